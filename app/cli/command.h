@@ -1,0 +1,14 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+// Each command has a file of its own, which declares its options and runs it in the subcommand's callback.
+// A failure is an exception; a command that has reported its failures itself throws CLI::RuntimeError.
+
+namespace pitchlens::cli {
+
+void addTranscribeCommand(CLI::App& app);
+
+void addModelsCommand(CLI::App& app);
+
+} // namespace pitchlens::cli

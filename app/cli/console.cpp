@@ -1,0 +1,67 @@
+#include "console.h"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <mutex>
+
+#include <unistd.h>
+
+namespace pitchlens::cli {
+namespace {
+
+std::stop_source interruption;
+std::mutex consoleMutex;
+std::string shownProgress;
+
+void showProgress(const std::string& line) {
+    const std::scoped_lock lock(consoleMutex);
+    if (line != shownProgress)
+        fmt::print(stderr, "\r\033[K{}", line);
+    shownProgress = line;
+}
+
+/// File names and labels must not steer the terminal, nor break the line.
+std::string printable(std::string_view text) {
+    std::string line(text);
+    for (char& letter : line)
+        if (static_cast<unsigned char>(letter) < ' ')
+            letter = ' ';
+    return line;
+}
+
+} // namespace
+
+void stopJobsOnSignals() {
+    struct sigaction action{};
+    // Jobs poll their token and register no callbacks, so a request only sets an atomic flag.
+    action.sa_handler = [](int) { interruption.request_stop(); };
+    action.sa_flags = SA_RESETHAND | SA_RESTART;
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+}
+
+Job consoleJob(std::string_view title, bool quiet) {
+    Job job{.stop = interruption.get_token(),
+            .onWarning = [](const std::string& message) { printNotice("warning: " + message); }};
+    if (!quiet && isatty(STDERR_FILENO))
+        job.onProgress = [title = printable(title)](double fraction) {
+            showProgress(fmt::format("{:3.0f} %  {}", 100 * fraction, title));
+        };
+    return job;
+}
+
+void printNotice(std::string_view message) {
+    clearProgress();
+    fmt::print(stderr, "{}\n", printable(message));
+}
+
+void printFailure(std::string_view message) {
+    printNotice(fmt::format("error: {}", message));
+}
+
+void clearProgress() {
+    showProgress("");
+}
+
+} // namespace pitchlens::cli

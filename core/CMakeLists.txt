@@ -1,0 +1,32 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+pkg_check_modules(Signal REQUIRED IMPORTED_TARGET fftw3f sndfile soxr)
+
+pitchlens_sources(sources support audio dsp music formats datasets synthesis metrics inference)
+add_library(pitchlens_core STATIC ${sources})
+target_include_directories(pitchlens_core PUBLIC .)
+target_link_libraries(pitchlens_core
+    PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+    PRIVATE PkgConfig::Signal yaml-cpp ${CSV_LIBRARY})
+set_property(SOURCE support/locations.cpp PROPERTY COMPILE_DEFINITIONS
+    PITCHLENS_VERSION="${PROJECT_VERSION}")
+
+# Both programs find their resources at ../share/pitchlens, in the build tree as when installed.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources" "${PROJECT_BINARY_DIR}/share/pitchlens" SYMBOLIC)
+
+if(PITCHLENS_FFMPEG)
+    pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswresample)
+    target_link_libraries(pitchlens_core PRIVATE PkgConfig::FFmpeg)
+    target_compile_definitions(pitchlens_core PUBLIC PITCHLENS_FFMPEG)
+endif()
+
+if(PITCHLENS_FLUIDSYNTH)
+    pkg_check_modules(FluidSynth REQUIRED IMPORTED_TARGET fluidsynth)
+    target_link_libraries(pitchlens_core PRIVATE PkgConfig::FluidSynth)
+    target_compile_definitions(pitchlens_core PUBLIC PITCHLENS_FLUIDSYNTH)
+endif()
+
+add_subdirectory(training)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "music/note_decoder.h"
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace pitchlens {
+
+/// How a recording is cut up for a model. A chunk holds `lead` samples before its first frame's centre,
+/// `frames` hops, and `tail` samples more; beyond the recording's ends it is silent.
+struct Chunking {
+    int frames = 0;
+    int lead = 0;
+    int tail = 0;
+};
+
+/// A network that finds notes, as plain values. Several threads may use one at once.
+class NoteModel {
+public:
+    virtual ~NoteModel() = default;
+
+    virtual FrameGrid grid() const = 0;
+    virtual Chunking chunking() const = 0;
+    virtual DecoderOptions decoderOptions() const = 0;
+
+    /// Fills `frames` for one chunk of samples at the grid's rate.
+    virtual void activate(std::span<const float> chunk, std::span<ActivationFrame> frames) const = 0;
+
+    /// Differs between models whose activations differ.
+    virtual std::uint64_t fingerprint() const = 0;
+};
+
+} // namespace pitchlens

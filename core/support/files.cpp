@@ -1,0 +1,96 @@
+#include "support/files.h"
+
+#include "support/error.h"
+#include "support/text.h"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <unistd.h>
+
+namespace fs = std::filesystem;
+
+namespace pitchlens {
+namespace {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void throwLastError() {
+    throw std::system_error(errno, std::generic_category());
+}
+
+File openFile(const fs::path& path, const char* mode) {
+    File file(std::fopen(path.c_str(), mode));
+    if (!file)
+        throwLastError();
+    return file;
+}
+
+} // namespace
+
+std::string readFile(const fs::path& path, std::uintmax_t maxBytes) try {
+    const std::uintmax_t size = fs::file_size(path);
+    if (size > maxBytes)
+        throw Error(path, fmt::format("larger than the limit of {} MiB", maxBytes >> 20));
+    std::string bytes(size, '\0');
+    const File file = openFile(path, "rb");
+    bytes.resize(std::fread(bytes.data(), 1, size, file.get()));
+    if (std::ferror(file.get()))
+        throwLastError();
+    return bytes;
+} catch (const std::system_error& error) {
+    throw Error(path, "cannot be read: " + error.code().message());
+}
+
+void replaceFile(const fs::path& path, const std::function<void(const fs::path&)>& write) try {
+    static std::atomic<int> serial = 0;
+    const fs::path target = fs::weakly_canonical(fs::absolute(path)); // writes through a link
+    if (fs::exists(target) && !fs::is_regular_file(target))
+        throw Error(path, "cannot be written: it is not an ordinary file");
+    const fs::path temporary = target.parent_path() / fmt::format(".{}-{}.partial", getpid(), serial++);
+    fs::create_directories(target.parent_path());
+    try {
+        write(temporary);
+        if (fsync(fileno(openFile(temporary, "rb+").get())) != 0)
+            throwLastError();
+        if (fs::exists(target))
+            fs::permissions(temporary, fs::status(target).permissions());
+        fs::rename(temporary, target);
+    } catch (...) {
+        std::error_code ignored;
+        fs::remove(temporary, ignored);
+        throw;
+    }
+} catch (const std::system_error& error) {
+    throw Error(path, "cannot be written: " + error.code().message());
+}
+
+void writeFile(const fs::path& path, std::string_view bytes) {
+    replaceFile(path, [bytes](const fs::path& temporary) {
+        const File file = openFile(temporary, "wb");
+        if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+            std::fflush(file.get()) != 0)
+            throwLastError();
+    });
+}
+
+bool hasEnding(const fs::path& path, std::string_view ending) {
+    return lowerCase(path.filename().string()).ends_with(ending);
+}
+
+std::uint64_t fileFingerprint(const fs::path& path) try {
+    return std::hash<std::string>()(fmt::format("{}|{}|{}", fs::canonical(path).string(), fs::file_size(path),
+                                                fs::last_write_time(path).time_since_epoch().count()));
+} catch (const std::system_error& error) {
+    throw Error(path, "cannot be read: " + error.code().message());
+}
+
+} // namespace pitchlens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace pitchlens {
+
+/// The whole file. Throws Error if it is missing, unreadable or longer than `maxBytes`.
+std::string readFile(const std::filesystem::path& path, std::uintmax_t maxBytes);
+
+/// Has `write` fill a temporary file beside `path`, flushes that to the disk and renames it to `path`.
+/// On any failure `path` is as it was. Missing folders are created.
+void replaceFile(const std::filesystem::path& path,
+                 const std::function<void(const std::filesystem::path& temporary)>& write);
+
+/// Saves `bytes` through replaceFile().
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// Whether the file's name ends in `ending` (given in lower case), whatever the name's letter case.
+bool hasEnding(const std::filesystem::path& path, std::string_view ending);
+
+/// A hash of the file's place, size and time of change: a key for what is derived from it.
+std::uint64_t fileFingerprint(const std::filesystem::path& path);
+
+} // namespace pitchlens

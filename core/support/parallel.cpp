@@ -1,0 +1,68 @@
+#include "support/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace pitchlens {
+namespace {
+
+std::atomic<int> chosenCount = 0;
+thread_local bool insideParallelWork = false;
+
+int usableCores() {
+#ifdef __linux__
+    // Slurm and mpirun grant a process only some of the machine's cores.
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+        return CPU_COUNT(&cores);
+#endif
+    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
+} // namespace
+
+int threadCount() {
+    if (insideParallelWork)
+        return 1;
+    return chosenCount > 0 ? chosenCount.load() : usableCores();
+}
+
+void setThreadCount(int count) {
+    chosenCount = count;
+}
+
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work) {
+    const std::size_t threads = std::min<std::size_t>(threadCount(), count);
+    std::atomic<std::size_t> next = 0;
+    std::atomic_flag failed;
+    std::exception_ptr failure;
+    const auto drain = [&] {
+        const bool wasInside = std::exchange(insideParallelWork, insideParallelWork || threads > 1);
+        try {
+            for (std::size_t index = next++; index < count && !failed.test(); index = next++)
+                work(index);
+        } catch (...) {
+            if (!failed.test_and_set())
+                failure = std::current_exception();
+        }
+        insideParallelWork = wasInside;
+    };
+    {
+        std::vector<std::jthread> others;
+        for (std::size_t thread = 1; thread < threads; ++thread)
+            others.emplace_back(drain);
+        drain();
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+} // namespace pitchlens

@@ -1,0 +1,5 @@
+pitchlens_sources(sources .)
+add_library(pitchlens_models STATIC ${sources})
+target_include_directories(pitchlens_models PUBLIC .)
+target_link_libraries(pitchlens_models PUBLIC pitchlens_training PRIVATE LibTorch)
+target_precompile_headers(pitchlens_models REUSE_FROM pitchlens_training)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "inference/note_model.h"
+#include "training/device.h"
+
+#include <filesystem>
+#include <memory>
+
+// The models that can be chosen by name: those shipped, and those in the user's data folder.
+
+namespace pitchlens {
+
+struct ModelEntry {
+    std::string name;
+    std::filesystem::path file;
+    bool shipped = false;
+};
+
+/// Sorted by name. Quick: it opens no model.
+std::vector<ModelEntry> listModels();
+
+std::string defaultModelName();
+
+/// Throws Error, saying what to do, if there is no such model or its file is damaged.
+std::shared_ptr<const NoteModel> loadNoteModel(const std::string& nameOrFile, Device device = {});
+
+/// Adds one of our model files, or published weights that a model can convert, to the user's folder.
+/// An empty `name` takes the natural one. Throws Error if the name is taken, unless `replace`.
+ModelEntry importModel(const std::filesystem::path& file, const std::string& name = {}, bool replace = false);
+
+void removeModel(const std::string& name);
+
+} // namespace pitchlens

@@ -1,0 +1,23 @@
+# Language level, warnings and build speed-ups for every target.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Designated initialisers leave fields at their defaults on purpose. Without errno, sqrt vectorises.
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fno-math-errno)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# The sources and headers under the given folders, so that a new model or command is only a new file.
+function(pitchlens_sources result)
+    list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE sources)
+    list(TRANSFORM ARGN APPEND "/*.h" OUTPUT_VARIABLE headers)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${sources} ${headers})
+    set(${result} ${found} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,48 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+pitchlens_sources(sources support)
+add_library(pitchlens_test_support STATIC ${sources})
+target_include_directories(pitchlens_test_support PUBLIC support)
+target_link_libraries(pitchlens_test_support PUBLIC pitchlens_core Qt6::Test rapidcheck)
+# Qt's `slots` macro breaks LibTorch, so tests write Q_SLOTS.
+target_compile_definitions(pitchlens_test_support PUBLIC QT_NO_KEYWORDS)
+set_property(SOURCE support/fixtures.cpp PROPERTY COMPILE_DEFINITIONS
+    PITCHLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Makes a test program of each NAME_test.cpp in FOLDERS. They share one precompiled header.
+function(pitchlens_tests)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "FOLDERS;LINK;PRECOMPILE;NEEDS")
+    list(TRANSFORM arg_FOLDERS APPEND "/*_test.cpp")
+    file(GLOB files CONFIGURE_DEPENDS ${arg_FOLDERS})
+    set(first "")
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM name)
+        add_executable(${name} "${file}")
+        set_target_properties(${name} PROPERTIES
+            AUTOMOC ON
+            AUTOGEN_ORIGIN_DEPENDS OFF
+            RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+        target_link_libraries(${name} PRIVATE pitchlens_test_support ${arg_LINK})
+        target_compile_options(${name} PRIVATE -O1)
+        if(arg_NEEDS)
+            add_dependencies(${name} ${arg_NEEDS})
+        endif()
+        if(first)
+            target_precompile_headers(${name} REUSE_FROM ${first})
+        else()
+            set(first ${name})
+            target_precompile_headers(${name} PRIVATE <QTest> <nlohmann/json.hpp> ${arg_PRECOMPILE})
+        endif()
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
+    endforeach()
+endfunction()
+
+pitchlens_tests(FOLDERS core/support core/audio core/dsp core/music core/formats core/datasets
+                        core/synthesis core/metrics core/inference)
+pitchlens_tests(FOLDERS core/training models LINK pitchlens_models LibTorch PRECOMPILE <torch/torch.h>)
+pitchlens_tests(FOLDERS app/cli NEEDS pitchlens-cli)
+if(PITCHLENS_GUI)
+    pitchlens_tests(FOLDERS widgets app/gui LINK pitchlens_workbench PRECOMPILE <QtWidgets>)
+endif()

@@ -1,0 +1,5 @@
+pitchlens_sources(sources .)
+add_library(pitchlens_widgets STATIC ${sources})
+set_target_properties(pitchlens_widgets PROPERTIES AUTOMOC ON)
+target_include_directories(pitchlens_widgets PUBLIC .)
+target_link_libraries(pitchlens_widgets PUBLIC pitchlens_core Qt6::Widgets)
