@@ -10,6 +10,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Designated initialisers leave fields at their defaults on purpose. Without errno, sqrt vectorises.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fno-math-errno)
+# libstdc++ 12 calls its own deprecated functions, and clang reports that at each std::stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-U__DEPRECATED>)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
