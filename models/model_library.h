@@ -21,6 +21,9 @@ std::vector<ModelEntry> listModels();
 
 std::string defaultModelName();
 
+/// The file of the model with that name, or else the argument as a path. Throws Error for an unknown name.
+std::filesystem::path modelPath(const std::string& nameOrFile);
+
 /// Throws Error, saying what to do, if there is no such model or its file is damaged.
 std::shared_ptr<const NoteModel> loadNoteModel(const std::string& nameOrFile, Device device = {});
 

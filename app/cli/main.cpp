@@ -17,6 +17,8 @@ int main(int argc, char** argv) {
     CLI::App app("Pitchlens: pitch and music transcription", "pitchlens-cli");
     app.set_version_flag("--version", "pitchlens-cli " + std::string(productVersion()));
     app.require_subcommand(1);
+    addTranscribeCommand(app);
+    addModelsCommand(app);
 
     stopJobsOnSignals();
     try {

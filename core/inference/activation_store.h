@@ -30,6 +30,8 @@ public:
     Notes decode(const Thresholds& thresholds, const Job& job = {}) const;
 
 private:
+    void keepInCache() const;
+
     struct State;
     std::unique_ptr<State> m_state;
 };

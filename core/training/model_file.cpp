@@ -50,9 +50,7 @@ ModelFile modelFrom(Safetensors stored) {
     return model;
 }
 
-} // namespace
-
-void saveModelFile(const std::filesystem::path& path, const ModelFile& model) {
+std::string serialise(const ModelFile& model) {
     Safetensors stored{.metadata = {{"format", "pitchlens"},
                                     {"version", formatVersion},
                                     {"architecture", model.architecture},
@@ -64,7 +62,17 @@ void saveModelFile(const std::filesystem::path& path, const ModelFile& model) {
                                 plain.sizes().vec(),
                                 {static_cast<const char*>(plain.const_data_ptr()), plain.nbytes()}};
     }
-    writeFile(path, serialiseSafetensors(stored));
+    return serialiseSafetensors(stored);
+}
+
+} // namespace
+
+void saveModelFile(const std::filesystem::path& path, const ModelFile& model) {
+    writeFile(path, serialise(model));
+}
+
+std::uint64_t fingerprintOf(const ModelFile& model) {
+    return std::hash<std::string>()(serialise(model));
 }
 
 ModelFile loadModelFile(const std::filesystem::path& path) {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "audio/mono_reader.h"
+#include "inference/note_model.h"
+#include "support/job.h"
+
+namespace pitchlens {
+
+using FrameSink = std::function<void(std::span<const ActivationFrame>)>;
+
+/// Runs the model over all that `audio` holds, a chunk on each thread, in flat memory. `sink` gets the frames
+/// in order, from one thread at a time. Returns the number of samples read.
+std::int64_t runChunked(MonoReader& audio, const NoteModel& model, const FrameSink& sink,
+                        const Job& job = {});
+
+} // namespace pitchlens

@@ -1,0 +1,22 @@
+#include "registry.h"
+
+#include "basic_pitch/basic_pitch.h"
+
+namespace pitchlens {
+
+const std::vector<Architecture>& architectures() {
+    static const std::vector<Architecture> all = {
+        basic_pitch::architecture(),
+    };
+    return all;
+}
+
+std::vector<RecipeDescription> recipes() {
+    std::vector<RecipeDescription> all;
+    for (const Architecture& architecture : architectures())
+        if (architecture.recipe)
+            all.push_back(*architecture.recipe);
+    return all;
+}
+
+} // namespace pitchlens

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "inference/note_model.h"
+#include "training/device.h"
+#include "training/recipe_description.h"
+
+#include <filesystem>
+
+namespace pitchlens {
+
+struct ModelFile;
+
+/// One kind of network, and what can be done with it. Each part but the name may be missing.
+struct Architecture {
+    std::string name; ///< as in a model file's metadata
+
+    /// Throws Error if the file's settings or weights do not fit.
+    std::function<std::unique_ptr<NoteModel>(const ModelFile&, Device)> makeNoteModel;
+
+    /// Converts the bytes of its authors' published weights, which come in a file with this ending.
+    std::string publishedEnding;
+    std::function<ModelFile(std::string_view bytes)> convertPublished;
+
+    std::optional<RecipeDescription> recipe;
+};
+
+const std::vector<Architecture>& architectures();
+
+/// Those of all architectures.
+std::vector<RecipeDescription> recipes();
+
+} // namespace pitchlens
