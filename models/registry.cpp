@@ -1,11 +1,13 @@
 #include "registry.h"
 
 #include "basic_pitch/basic_pitch.h"
+#include "harmonic/harmonic.h"
 
 namespace pitchlens {
 
 const std::vector<Architecture>& architectures() {
     static const std::vector<Architecture> all = {
+        harmonic::architecture(),
         basic_pitch::architecture(),
     };
     return all;

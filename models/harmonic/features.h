@@ -1,0 +1,45 @@
+#pragma once
+
+#include "dsp/vqt.h"
+
+#include <torch/torch.h>
+
+namespace pitchlens::harmonic {
+
+constexpr FrameGrid frameGrid{16000, 384};
+constexpr int semitones = 99; ///< from A0 up to half the sample rate
+constexpr int binsPerSemitone = 3;
+constexpr int binCount = semitones * binsPerSemitone;
+constexpr int spectrumCount = 2;
+
+/// The spectra, then two channels that tell each semitone its place.
+constexpr int inputChannels = spectrumCount * binsPerSemitone + 2;
+
+/// Frames on each side whose loudness sets a frame's reference level: about four seconds.
+constexpr int loudnessReach = 168;
+
+/// Two variable-Q transforms, one sharp in pitch and one sharp in time.
+class Spectra {
+public:
+    Spectra();
+
+    /// Samples on each side of a frame's centre that affect it.
+    std::int64_t reach() const { return m_transforms.front().reach(); }
+
+    /// Frames × spectrumCount × binCount magnitudes, placed as in Vqt::magnitudes().
+    torch::Tensor operator()(std::span<const float> samples, std::int64_t firstCentre,
+                             std::int64_t frames) const;
+
+private:
+    std::array<Vqt, spectrumCount> m_transforms;
+};
+
+/// The RMS of the hop around each frame's centre, placed in the same way.
+torch::Tensor frameLoudness(std::span<const float> samples, std::int64_t firstCentre, std::int64_t frames);
+
+/// Frames × semitones × inputChannels: the spectra on a log scale that is 0 for silence and follows the
+/// loudest sound nearby, so that neither the recording's level nor a loud passage far away matters.
+/// `loudness` covers loudnessReach more frames on each side.
+torch::Tensor networkInput(const torch::Tensor& spectra, const torch::Tensor& loudness);
+
+} // namespace pitchlens::harmonic

@@ -1,0 +1,132 @@
+#include "harmonic/recipe.h"
+
+#include "harmonic/cached_tracks.h"
+#include "harmonic/decoding.h"
+#include "harmonic/features.h"
+#include "harmonic/targets.h"
+#include "metrics/note_scores.h"
+#include "support/error.h"
+#include "training/precision.h"
+
+namespace pitchlens::harmonic {
+namespace {
+
+constexpr double longestValidation = 30; // seconds of each track
+
+std::int64_t evenFrames(double frames) {
+    return 2 * static_cast<std::int64_t>(std::ceil(frames / 2));
+}
+
+/// A gain for each bin: a tilt and a few ripples, as from another microphone in another place.
+torch::Tensor randomEqualiser(Random& random, double decibels) {
+    const torch::Tensor place = torch::linspace(-1, 1, binCount);
+    torch::Tensor curve = place * random.normal() + 0.7 * random.normal();
+    for (const double cycles : {0.5, 1.0, 2.0, 4.0, 9.0}) {
+        const double phase = random.uniform(0, 2 * std::numbers::pi);
+        const double rate = std::numbers::pi * cycles * random.uniform(0.7, 1.4);
+        curve += (place * rate + phase).cos_() * (0.7 * random.normal() / std::pow(cycles, 0.3));
+    }
+    return (curve * (decibels * std::numbers::ln10 / 20)).exp_();
+}
+
+class HarmonicRecipe final : public Recipe {
+public:
+    explicit HarmonicRecipe(const Settings& settings) : m_settings(settings), m_network(settings) {}
+
+    torch::nn::Module& network() override { return m_network; }
+
+    void prepare(const TrainingData& data, const Job& job) override {
+        m_training.emplace(data.training, job.step(0, 2));
+        m_validation.emplace(data.validation, job.step(1, 2));
+        if (m_training->totalFrames() == 0)
+            throw Error("no training track has both sound and note labels");
+    }
+
+    Example example(Random random, std::int64_t /*index*/) const override {
+        const std::size_t track = m_training->draw(random);
+        const std::int64_t frames = evenFrames(frameGrid.frames(m_settings.number("excerpt")));
+        const std::int64_t overhang = frames / 8; // so that the ends of a recording are learned too
+        const std::int64_t first = random.integer(
+            -overhang, std::max<std::int64_t>(0, m_training->frameCount(track) - frames + overhang));
+        const Excerpt excerpt = m_training->read(track, first, frames);
+
+        // Mostly by whole semitones, which keeps the tuning.
+        const std::int64_t limit = m_settings.integer("transposition");
+        const std::int64_t bins = binsPerSemitone * random.integer(-limit, limit) +
+                                  (limit > 0 && random.chance(0.2) ? random.integer(-1, 1) : 0);
+        const torch::Tensor spectra = torch::pad(excerpt.spectra, {bins, -bins}) *
+                                      randomEqualiser(random, m_settings.number("equaliser"));
+
+        Example example =
+            targetsFor(m_training->notes(track), first, frames, static_cast<double>(bins) / binsPerSemitone);
+        example["input"] = networkInput(spectra, excerpt.loudness);
+        return example;
+    }
+
+    Losses losses(const Batch& batch, const Step& /*step*/) override {
+        return lossesOf(m_network.forward(batch.at("input")), batch);
+    }
+
+    Scores validate(const Validation& validation) override {
+        const std::size_t count =
+            std::min<std::size_t>(m_validation->size(), m_settings.integer("validation_tracks"));
+        Scores sums;
+        int scored = 0;
+        for (std::size_t index = 0; index < count; ++index) {
+            validation.job.throwIfStopped();
+            const Scores scores = scoreTrack(index * m_validation->size() / count, validation.device);
+            for (const auto& [name, score] : scores)
+                sums[name] += score;
+            scored += !scores.empty();
+        }
+        for (auto& [name, sum] : sums)
+            sum /= scored;
+        return sums;
+    }
+
+private:
+    /// Empty for a track without notes, whose F1 would be 0 whatever the network said.
+    Scores scoreTrack(std::size_t track, Device device) const {
+        const std::int64_t frames = evenFrames(
+            std::min<double>(m_validation->frameCount(track), frameGrid.frames(longestValidation)));
+        Notes reference = m_validation->notes(track);
+        std::erase_if(reference, [&](const Note& note) { return note.onset >= frameGrid.seconds(frames); });
+        if (reference.empty())
+            return {};
+
+        const Excerpt excerpt = m_validation->read(track, 0, frames);
+        const torch::Tensor input = networkInput(excerpt.spectra, excerpt.loudness).to(torchDevice(device));
+        std::vector<ActivationFrame> activations(frames);
+        storeActivations(m_network.forward(input.unsqueeze(0)), 0, activations);
+        NoteDecoder decoder(frameGrid, decoderOptions());
+        decoder.append(activations);
+        const Notes estimate = decoder.notes();
+        return {{"note_f1", scoreNotes(reference, estimate).f1},
+                {"note_offset_f1", scoreNotes(reference, estimate, {.offset = true}).f1}};
+    }
+
+    Settings m_settings;
+    Network m_network;
+    std::optional<CachedTracks> m_training;
+    std::optional<CachedTracks> m_validation;
+};
+
+} // namespace
+
+RecipeDescription recipe() {
+    std::vector<Setting> settings = networkSettings();
+    settings.insert(
+        settings.end(),
+        {Setting::number("excerpt", 4, 0.5, 60, "Seconds in each training example"),
+         Setting::integer("transposition", 2, 0, 12, "Largest random transposition, in semitones"),
+         Setting::number("equaliser", 5, 0, 20, "Strength of the random equaliser, in dB"),
+         Setting::integer("validation_tracks", 100, 1, 1e5, "Most tracks to score at each validation")});
+    return {.name = "harmonic",
+            .summary = "Our note model for any instrument; needs note labels",
+            .settings = std::move(settings),
+            .commonDefaults = {{"rate", 3e-3}},
+            .bestScore = "note_f1",
+            .make = [](const Settings& chosen) { return std::make_unique<HarmonicRecipe>(chosen); }};
+}
+
+} // namespace pitchlens::harmonic
