@@ -1,5 +1,7 @@
 #include "console.h"
 
+#include "support/text.h"
+
 #include <fmt/format.h>
 
 #include <csignal>
@@ -19,15 +21,6 @@ void showProgress(const std::string& line) {
     if (line != shownProgress)
         fmt::print(stderr, "\r\033[K{}", line);
     shownProgress = line;
-}
-
-/// File names and labels must not steer the terminal, nor break the line.
-std::string printable(std::string_view text) {
-    std::string line(text);
-    for (char& letter : line)
-        if (static_cast<unsigned char>(letter) < ' ')
-            letter = ' ';
-    return line;
 }
 
 } // namespace

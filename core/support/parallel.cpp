@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <mutex>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -63,6 +64,23 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     }
     if (failure)
         std::rethrow_exception(failure);
+}
+
+void parallelSteps(std::size_t count, const Job& job,
+                   const std::function<void(std::size_t, const Job&)>& work) {
+    std::mutex mutex;
+    double stepsDone = 0;
+    parallelFor(count, [&](std::size_t index) {
+        double reached = 0;
+        const auto advance = [&](double fraction) {
+            const std::scoped_lock lock(mutex);
+            stepsDone += fraction - std::exchange(reached, fraction);
+            job.progress(stepsDone / count);
+        };
+        job.throwIfStopped();
+        work(index, {job.stop, advance, job.onWarning});
+        advance(1);
+    });
 }
 
 } // namespace pitchlens

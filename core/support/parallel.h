@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/job.h"
+
 #include <cstddef>
 #include <functional>
 
@@ -14,5 +16,9 @@ void setThreadCount(int count);
 /// Calls `work` for each index below `count`, on up to threadCount() threads, this one included.
 /// After an exception no more indices start, and it is thrown again here.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
+
+/// As parallelFor(), and each index gets a job whose progress counts towards that of `job`.
+void parallelSteps(std::size_t count, const Job& job,
+                   const std::function<void(std::size_t, const Job&)>& work);
 
 } // namespace pitchlens

@@ -38,4 +38,12 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string printable(std::string_view text) {
+    std::string line(text);
+    for (char& letter : line)
+        if (static_cast<unsigned char>(letter) < ' ')
+            letter = ' ';
+    return line;
+}
+
 } // namespace pitchlens

@@ -17,4 +17,7 @@ std::optional<double> parseNumber(std::string_view text);
 /// "1 note", "2 notes".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// With spaces for control characters: names and labels must not steer a terminal, nor break a line.
+std::string printable(std::string_view text);
+
 } // namespace pitchlens
