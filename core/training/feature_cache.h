@@ -2,17 +2,15 @@
 
 #include "audio/mono_reader.h"
 #include "support/job.h"
+#include "training/open_file.h"
 
 #include <algorithm>
 #include <cstddef>
 #include <filesystem>
-#include <memory>
 #include <span>
 #include <vector>
 
 namespace pitchlens {
-
-class FileLock;
 
 struct FeatureSource {
     std::filesystem::path audio;
@@ -41,7 +39,6 @@ public:
     /// Computes what is missing, in parallel. A bad track is named in a warning and has no frames.
     /// Throws Error only if the cache cannot be written.
     FeatureCache(const FeatureKind& kind, const std::vector<FeatureSource>& sources, const Job& job);
-    ~FeatureCache();
 
     /// Tracks are numbered as the sources were.
     std::int64_t frameCount(std::size_t track) const { return m_tracks[track].frameCount; }
@@ -64,7 +61,7 @@ private:
 
     std::int64_t m_frameBytes;
     std::vector<Entry> m_tracks;
-    std::unique_ptr<FileLock> m_use;
+    OpenFile m_lock;
 };
 
 } // namespace pitchlens

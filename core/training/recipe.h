@@ -1,10 +1,9 @@
 #pragma once
 
-#include "datasets/dataset.h"
-#include "support/job.h"
 #include "support/random.h"
 #include "training/device.h"
 #include "training/recipe_description.h"
+#include "training/training_data.h"
 
 #include <torch/nn/module.h>
 
@@ -19,12 +18,6 @@ using Example = std::map<std::string, torch::Tensor>;
 using Batch = Example;
 
 using Scores = std::map<std::string, double>;
-
-/// One dataset for each folder that the user gave, with only the tracks of that use. None is empty.
-struct TrainingData {
-    std::vector<Dataset> training;
-    std::vector<Dataset> validation; ///< there may be none
-};
 
 /// Parameters with an optimiser of their own. A step updates each phase in turn.
 struct Phase {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "training/settings.h"
+
+namespace pitchlens {
+
+/// The learning rate of a step, counted from 1.
+double scheduledRate(const Settings& settings, std::int64_t step);
+
+} // namespace pitchlens

@@ -1,0 +1,58 @@
+#include "training/training_data.h"
+
+#include "support/error.h"
+
+#include <fmt/format.h>
+
+namespace pitchlens {
+namespace {
+
+Dataset onlySplit(Dataset dataset, Split split) {
+    std::erase_if(dataset.tracks, [split](const Track& track) { return track.split != split; });
+    return dataset;
+}
+
+} // namespace
+
+TrainingData openTrainingData(const RunConfig& config, const Job& job) {
+    DatasetOptions options = config.choices.options();
+    const std::optional<Split> split = std::exchange(options.split, std::nullopt);
+    const auto openWhole = [&](const std::filesystem::path& folder) {
+        Dataset dataset = openDataset(folder, options);
+        for (const Problem& problem : dataset.problems)
+            job.warn(problem.message);
+        return dataset;
+    };
+
+    TrainingData data;
+    for (const std::filesystem::path& folder : config.data) {
+        const Dataset whole = openWhole(folder);
+        if (data.training.emplace_back(split ? onlySplit(whole, *split) : whole).tracks.empty())
+            throw Error(folder,
+                        fmt::format("has no track in the split '{}': --split all trains on every track",
+                                    config.choices.split));
+        if (config.validation.empty() && split == Split::Train)
+            data.validation.push_back(onlySplit(whole, Split::Validation));
+    }
+    for (const std::filesystem::path& folder : config.validation)
+        data.validation.push_back(openWhole(folder));
+    std::erase_if(data.validation, [](const Dataset& dataset) { return dataset.tracks.empty(); });
+    return data;
+}
+
+std::string tracksDigest(const TrainingData& data) {
+    std::string list;
+    for (const std::vector<Dataset>* datasets : {&data.training, &data.validation}) {
+        for (const Dataset& dataset : *datasets) {
+            std::error_code unreadable;
+            for (const Track& track : dataset.tracks)
+                list +=
+                    fmt::format("{} {}\n", track.name, std::filesystem::file_size(track.audio, unreadable));
+            list += '\n';
+        }
+        list += '\n';
+    }
+    return fmt::format("{:016x}", std::hash<std::string>()(list));
+}
+
+} // namespace pitchlens
