@@ -2,9 +2,10 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
-pkg_check_modules(Signal REQUIRED IMPORTED_TARGET fftw3f sndfile soxr)
+pkg_check_modules(Signal REQUIRED IMPORTED_TARGET fftw3f sndfile libmpg123 soxr)
 
 pitchlens_sources(sources support audio dsp music formats datasets synthesis metrics inference)
+list(FILTER sources EXCLUDE REGEX "/core/audio/ffmpeg/")
 add_library(pitchlens_core STATIC ${sources})
 target_include_directories(pitchlens_core PUBLIC .)
 target_link_libraries(pitchlens_core
@@ -19,7 +20,16 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources" "${PROJECT_BINARY_DIR}/share/
 
 if(PITCHLENS_FFMPEG)
     pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswresample)
-    target_link_libraries(pitchlens_core PRIVATE PkgConfig::FFmpeg)
+    # A module, which is loaded only for a file that needs it.
+    pitchlens_sources(sources audio/ffmpeg)
+    add_library(ffmpeg-decoder MODULE ${sources})
+    target_include_directories(ffmpeg-decoder PRIVATE .)
+    target_link_libraries(ffmpeg-decoder PRIVATE PkgConfig::FFmpeg)
+    set_target_properties(ffmpeg-decoder PROPERTIES
+        PREFIX ""
+        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/pitchlens")
+    add_dependencies(pitchlens_core ffmpeg-decoder)
+    target_link_libraries(pitchlens_core PRIVATE ${CMAKE_DL_LIBS})
     target_compile_definitions(pitchlens_core PUBLIC PITCHLENS_FFMPEG)
 endif()
 

@@ -1,0 +1,114 @@
+// MP3 goes straight to mpg123, the decoder inside libsndfile. Through libsndfile it would print to standard
+// error, and a variable-rate file without a header would be cut off at a guess of its length.
+
+#include "audio/decoder.h"
+
+#include <mpg123.h>
+
+#include <array>
+#include <cstdio>
+#include <fstream>
+
+namespace fs = std::filesystem;
+
+namespace pitchlens {
+namespace {
+
+/// For files that do not state theirs: LAME's 576 samples and the decoder's own 529.
+constexpr int usualDelay = 1105;
+
+/// Through stdio's buffer, as mpg123 alone makes two system calls for each frame.
+bool openBuffered(mpg123_handle* handle, const fs::path& path) {
+    mpg123_replace_reader_handle(
+        handle,
+        [](void* file, void* bytes, std::size_t count) -> ssize_t {
+            return std::fread(bytes, 1, count, static_cast<std::FILE*>(file));
+        },
+        [](void* file, off_t offset, int whence) -> off_t {
+            auto* stream = static_cast<std::FILE*>(file);
+            return fseeko(stream, offset, whence) == 0 ? ftello(stream) : -1;
+        },
+        [](void* file) { std::fclose(static_cast<std::FILE*>(file)); });
+    std::FILE* file = std::fopen(path.c_str(), "rbe");
+    return file && mpg123_open_handle(handle, file) == MPG123_OK;
+}
+
+class Mp3Decoder : public Decoder {
+public:
+    bool open(const fs::path& path) {
+        mpg123_handle* handle = m_handle.get();
+        mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_GAPLESS | MPG123_FORCE_FLOAT, 0);
+        mpg123_param(handle, MPG123_INDEX_SIZE, -1000, 0); // a growing index, so that seeks are direct
+        mpg123_param(handle, MPG123_PREFRAMES, 12, 0);     // a frame borrows bits from those before it
+        long rate = 0;
+        int encoding = 0;
+        mpg123_frameinfo frame{};
+        if (!openBuffered(handle, path) ||
+            mpg123_getformat(handle, &rate, &m_info.channels, &encoding) != MPG123_OK ||
+            mpg123_info(handle, &frame) != MPG123_OK)
+            return false;
+        m_info.rate = rate;
+        // Where joined files change format, mpg123 now converts to the first one's.
+        mpg123_format_none(handle);
+        mpg123_format(handle, rate, m_info.channels, MPG123_ENC_FLOAT_32);
+        mpg123_param(handle, MPG123_RESYNC_LIMIT, -1, 0);
+
+        long statedDelay = -1;
+        mpg123_getstate(handle, MPG123_ENC_DELAY, &statedDelay, nullptr);
+        const bool hasHeader = statedDelay >= 0;
+        const std::int64_t declared = mpg123_length(handle);
+        mpg123_scan(handle); // reads the frames' headers only
+        m_delay = hasHeader || frame.layer != 3 ? 0 : usualDelay;
+        m_info.length = mpg123_length(handle) - m_delay;
+        m_damaged = hasHeader && m_info.length < declared;
+        return m_info.length > 0 && seek(0);
+    }
+
+    AudioInfo info() const override { return m_info; }
+
+    std::size_t read(std::span<float> samples) override {
+        std::size_t bytes = 0;
+        int status = MPG123_NEW_FORMAT;
+        while (status == MPG123_NEW_FORMAT && bytes == 0)
+            status = mpg123_read(m_handle.get(), samples.data(), samples.size_bytes(), &bytes);
+        m_damaged = m_damaged || status == MPG123_ERR;
+        return bytes / sizeof(float) / m_info.channels;
+    }
+
+    std::optional<std::int64_t> seek(std::int64_t position) override {
+        const off_t reached = mpg123_seek(m_handle.get(), position + m_delay, SEEK_SET);
+        return reached < 0 ? std::nullopt : std::optional(reached - m_delay);
+    }
+
+    double settlingTime() const override { return 0; }
+    bool damaged() const override { return m_damaged; }
+
+private:
+    std::unique_ptr<mpg123_handle, void (*)(mpg123_handle*)> m_handle{mpg123_new(nullptr, nullptr),
+                                                                      mpg123_delete};
+    AudioInfo m_info;
+    int m_delay = 0; ///< samples to drop beyond those that mpg123 drops
+    bool m_damaged = false;
+};
+
+} // namespace
+
+bool looksLikeMp3(const fs::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    std::array<unsigned char, 10> head{};
+    while (file.read(reinterpret_cast<char*>(head.data()), head.size())) {
+        if (head[0] != 'I' || head[1] != 'D' || head[2] != '3')
+            return head[0] == 0xFF && (head[1] & 0xE0) == 0xE0 && (head[1] & 0x06) != 0; // layer 0 is AAC
+        file.seekg(head[6] << 21 | head[7] << 14 | head[8] << 7 | head[9], std::ios::cur);
+        while (file.peek() == 0) // padding that the tag's size leaves out
+            file.ignore();
+    }
+    return false;
+}
+
+std::unique_ptr<Decoder> openMp3Decoder(const fs::path& path) {
+    auto decoder = std::make_unique<Mp3Decoder>();
+    return decoder->open(path) ? std::move(decoder) : nullptr;
+}
+
+} // namespace pitchlens
