@@ -196,8 +196,8 @@ void NoteDecoder::trackOnset(int key, std::uint8_t level) {
         // The top of a parabola through the peak and its two neighbours.
         const float lean = 0.5F * (level - tracker.before) / (2 * tracker.level - tracker.before - level);
         const int flatFrames = m_frameCount - 1 - tracker.since;
-        m_onsets.push_back({tracker.since + flatFrames / 2, flatFrames == 0 ? lean : 0.5F * (flatFrames % 2), tracker.level,
-                            static_cast<std::uint8_t>(key)});
+        m_onsets.push_back({tracker.since + flatFrames / 2, flatFrames == 0 ? lean : 0.5F * (flatFrames % 2),
+                            tracker.level, static_cast<std::uint8_t>(key)});
     }
     tracker = {tracker.level, level, m_frameCount};
 }

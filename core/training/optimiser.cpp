@@ -1,5 +1,7 @@
 #include "training/optimiser.h"
 
+#include "training/muon.h"
+
 #include <torch/torch.h>
 
 namespace pitchlens {
@@ -11,6 +13,9 @@ Optimiser::Optimiser(std::vector<at::Tensor> parameters, const Settings& setting
       m_weightDecay(settings.number("weight_decay")),
       m_parameters(std::move(parameters)) {
     std::erase_if(m_parameters, [](const at::Tensor& parameter) { return !parameter.requires_grad(); });
+    if (m_rule == "muon")
+        m_muonCount =
+            std::stable_partition(m_parameters.begin(), m_parameters.end(), suitsMuon) - m_parameters.begin();
     std::int64_t size = 0;
     for (const at::Tensor& parameter : m_parameters)
         size += parameter.numel();
@@ -55,13 +60,20 @@ void Optimiser::update(std::int64_t step, double rate) {
                         /*is_first_step=*/false);
         return;
     }
-    const std::vector<at::Tensor> steps(m_parameters.size(), m_step.fill_(step));
-    if (m_rule == "adamw")
-        at::_fused_adamw_(m_parameters, m_gradients, m_means, m_squares, {}, steps, rate, m_beta1, m_beta2,
-                          m_weightDecay, epsilon, /*amsgrad=*/false, /*maximize=*/false);
-    else
+    for (std::size_t index = 0; index < m_muonCount; ++index)
+        m_parameters[index]
+            .mul_(1 - rate * m_weightDecay)
+            .sub_(muonStep(m_gradients[index], m_means[index], m_beta1), rate);
+
+    const auto rest = [this](at::TensorList all) { return all.slice(m_muonCount); };
+    const std::vector<at::Tensor> steps(rest(m_parameters).size(), m_step.fill_(step));
+    if (m_rule == "adam")
         at::_fused_adam_(m_parameters, m_gradients, m_means, m_squares, {}, steps, rate, m_beta1, m_beta2,
                          m_weightDecay, epsilon, /*amsgrad=*/false, /*maximize=*/false);
+    else if (!steps.empty())
+        at::_fused_adamw_(rest(m_parameters), rest(m_gradients), rest(m_means), rest(m_squares), {}, steps,
+                          rate, m_beta1, m_beta2, m_weightDecay, epsilon, /*amsgrad=*/false,
+                          /*maximize=*/false);
 }
 
 std::vector<at::Tensor> Optimiser::state() const {

@@ -6,7 +6,7 @@
 
 namespace pitchlens {
 
-/// AdamW, Adam or SGD over float32 parameters of one device, as fused operations that never wait for it.
+/// AdamW, Adam, SGD or Muon over float32 parameters of one device, in operations that never wait for it.
 class Optimiser {
 public:
     Optimiser(std::vector<at::Tensor> parameters, const Settings& settings);
@@ -30,6 +30,7 @@ private:
     double m_beta2;
     double m_weightDecay;
     std::vector<at::Tensor> m_parameters;
+    std::size_t m_muonCount = 0; ///< Muon's parameters come first; it leaves the rest to AdamW
     at::Tensor m_gradient;
     std::vector<at::Tensor> m_gradients; ///< views of it, each laid out as its parameter is
     std::vector<at::Tensor> m_means;
