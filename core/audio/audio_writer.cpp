@@ -1,5 +1,6 @@
 #include "audio/audio_writer.h"
 
+#include "audio/virtual_file.h"
 #include "support/error.h"
 #include "support/files.h"
 
@@ -27,31 +28,15 @@ int formatOf(const fs::path& path) {
 }
 
 /// Takes the encoded bytes. On a real file, libsndfile would not report a disk that fills while it closes.
-struct MemoryFile {
+struct MemoryFile : VirtualFile {
     std::string bytes;
-    sf_count_t position = 0;
 
-    static MemoryFile& of(void* self) { return *static_cast<MemoryFile*>(self); }
+    sf_count_t size() const override { return std::ssize(bytes); }
 
-    static SF_VIRTUAL_IO callbacks() {
-        return {
-            .get_filelen = [](void* self) -> sf_count_t { return of(self).bytes.size(); },
-            .seek =
-                [](sf_count_t offset, int whence, void* self) {
-                    auto& [bytes, position] = of(self);
-                    const sf_count_t base = whence == SEEK_END ? std::ssize(bytes) : position;
-                    return position = whence == SEEK_SET ? offset : base + offset;
-                },
-            .write =
-                [](const void* source, sf_count_t count, void* self) {
-                    auto& [bytes, position] = of(self);
-                    bytes.resize(std::max<sf_count_t>(bytes.size(), position + count));
-                    std::memcpy(bytes.data() + position, source, count);
-                    position += count;
-                    return count;
-                },
-            .tell = [](void* self) { return of(self).position; },
-        };
+    sf_count_t write(const void* source, sf_count_t count) override {
+        bytes.resize(std::max(size(), position() + count));
+        std::memcpy(bytes.data() + position(), source, count);
+        return count;
     }
 };
 
@@ -61,7 +46,8 @@ void writeAudio(const fs::path& path, std::span<const float> samples, int rate, 
     MemoryFile encoded;
     {
         SF_VIRTUAL_IO callbacks = MemoryFile::callbacks();
-        SndfileHandle file(callbacks, &encoded, SFM_WRITE, formatOf(path), channels, rate);
+        SndfileHandle file(callbacks, static_cast<VirtualFile*>(&encoded), SFM_WRITE, formatOf(path),
+                           channels, rate);
         if (!file.rawHandle())
             throw Error(path, fmt::format("cannot be written: {}", file.strError()));
         file.command(SFC_SET_CLIPPING, nullptr, SF_TRUE);

@@ -5,6 +5,7 @@
 
 #include <mpg123.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <fstream>
@@ -14,8 +15,9 @@ namespace fs = std::filesystem;
 namespace pitchlens {
 namespace {
 
-/// For files that do not state theirs: LAME's 576 samples and the decoder's own 529.
-constexpr int usualDelay = 1105;
+// In samples, for layer III.
+constexpr int decoderDelay = 529;
+constexpr int usualEncoderDelay = 576; // LAME's, for a file that does not state its own
 
 /// Through stdio's buffer, as mpg123 alone makes two system calls for each frame.
 bool openBuffered(mpg123_handle* handle, const fs::path& path) {
@@ -37,7 +39,8 @@ class Mp3Decoder : public Decoder {
 public:
     bool open(const fs::path& path) {
         mpg123_handle* handle = m_handle.get();
-        mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_GAPLESS | MPG123_FORCE_FLOAT, 0);
+        mpg123_param(handle, MPG123_ADD_FLAGS, MPG123_QUIET | MPG123_FORCE_FLOAT, 0);
+        mpg123_param(handle, MPG123_REMOVE_FLAGS, MPG123_GAPLESS, 0); // it gives up on truncated files
         mpg123_param(handle, MPG123_INDEX_SIZE, -1000, 0); // a growing index, so that seeks are direct
         mpg123_param(handle, MPG123_PREFRAMES, 12, 0);     // a frame borrows bits from those before it
         long rate = 0;
@@ -53,20 +56,17 @@ public:
         mpg123_format(handle, rate, m_info.channels, MPG123_ENC_FLOAT_32);
         mpg123_param(handle, MPG123_RESYNC_LIMIT, -1, 0);
 
-        long statedDelay = -1;
-        mpg123_getstate(handle, MPG123_ENC_DELAY, &statedDelay, nullptr);
-        const bool hasHeader = statedDelay >= 0;
-        const std::int64_t declared = mpg123_length(handle);
-        mpg123_scan(handle); // reads the frames' headers only
-        m_delay = hasHeader || frame.layer != 3 ? 0 : usualDelay;
-        m_info.length = mpg123_length(handle) - m_delay;
-        m_damaged = hasHeader && m_info.length < declared;
+        measure(frame.layer);
         return m_info.length > 0 && seek(0);
     }
 
     AudioInfo info() const override { return m_info; }
 
     std::size_t read(std::span<float> samples) override {
+        const std::int64_t left = m_info.length + m_delay - mpg123_tell(m_handle.get());
+        if (left <= 0)
+            return 0;
+        samples = samples.first(std::min<std::size_t>(samples.size(), left * m_info.channels));
         std::size_t bytes = 0;
         int status = MPG123_NEW_FORMAT;
         while (status == MPG123_NEW_FORMAT && bytes == 0)
@@ -84,10 +84,28 @@ public:
     bool damaged() const override { return m_damaged; }
 
 private:
+    /// Finds the take among the decoded samples.
+    void measure(int layer) {
+        mpg123_handle* handle = m_handle.get();
+        long delay = -1, padding = -1;
+        mpg123_getstate(handle, MPG123_ENC_DELAY, &delay, nullptr);
+        mpg123_getstate(handle, MPG123_ENC_PADDING, &padding, nullptr);
+        const bool hasHeader = delay >= 0;
+        const std::int64_t declared = mpg123_length(handle);
+        mpg123_scan(handle); // does not decode
+        const std::int64_t present = mpg123_length(handle);
+        if (layer == 3)
+            m_delay = (hasHeader ? delay : usualEncoderDelay) + decoderDelay;
+        m_info.length = present - m_delay;
+        if (hasHeader && present == declared)
+            m_info.length -= std::max<long>(padding - decoderDelay, 0);
+        m_damaged = hasHeader && present < declared;
+    }
+
     std::unique_ptr<mpg123_handle, void (*)(mpg123_handle*)> m_handle{mpg123_new(nullptr, nullptr),
                                                                       mpg123_delete};
     AudioInfo m_info;
-    int m_delay = 0; ///< samples to drop beyond those that mpg123 drops
+    int m_delay = 0; ///< decoded samples before the take
     bool m_damaged = false;
 };
 

@@ -1,26 +1,57 @@
 #include "audio/decoder.h"
+#include "audio/virtual_file.h"
 
 #include <sndfile.hh>
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
+#include <fstream>
 #include <mutex>
 #include <sstream>
-
-#include <fcntl.h>
 
 namespace fs = std::filesystem;
 
 namespace pitchlens {
 namespace {
 
-/// By descriptor, because with a name libsndfile takes any bytes for sound if the ending suggests it.
-SndfileHandle openHandle(const fs::path& path) {
-    static std::mutex mutex; // opening writes to libsndfile's global error state
-    const std::scoped_lock lock(mutex);
-    return {open(path.c_str(), O_RDONLY | O_CLOEXEC), true};
-}
+constexpr int largestOggPage = 65307;         // bytes
+constexpr int longestVorbisPage = 255 * 2048; // samples
+
+/// A file without its name, from which libsndfile would take any bytes for sound if the ending suggests it.
+class Source : public VirtualFile {
+public:
+    explicit Source(const fs::path& path) : m_stream(path, std::ios::binary), m_size(fs::file_size(path)) {}
+
+    SndfileHandle open() {
+        static std::mutex mutex; // opening writes to libsndfile's global error state
+        const std::scoped_lock lock(mutex);
+        SF_VIRTUAL_IO io = callbacks();
+        rewind();
+        return {io, static_cast<VirtualFile*>(this)};
+    }
+
+    /// Behind half a page, libsndfile finds no length, and seeks by decoding from the start.
+    void hideLastOggPage() {
+        std::string tail(std::min<sf_count_t>(m_size, largestOggPage), '\0');
+        readAt(m_size - std::ssize(tail), tail.data(), std::ssize(tail));
+        if (const std::size_t page = tail.rfind("OggS"); page != std::string::npos)
+            m_size -= tail.size() - page;
+    }
+
+private:
+    sf_count_t size() const override { return m_size; }
+    sf_count_t read(void* bytes, sf_count_t count) override { return readAt(position(), bytes, count); }
+
+    sf_count_t readAt(sf_count_t offset, void* bytes, sf_count_t count) {
+        m_stream.clear();
+        m_stream.seekg(offset).read(static_cast<char*>(bytes),
+                                    std::clamp<sf_count_t>(m_size - offset, 0, count));
+        return m_stream.gcount();
+    }
+
+    std::ifstream m_stream;
+    sf_count_t m_size;
+};
 
 /// libsndfile shortens a truncated file's length to what is there, and tells only its log.
 bool logShowsTruncation(SndfileHandle& file) {
@@ -30,15 +61,14 @@ bool logShowsTruncation(SndfileHandle& file) {
     file.command(SFC_GET_LOG_INFO, log.data(), log.size());
     std::istringstream lines(log.data());
     for (std::string line; std::getline(lines, line);) {
-        if (line.find("lacks an end-of-stream") != std::string::npos ||
-            line.find("unk after the last page") != std::string::npos ||
-            line.find("truncated") != std::string::npos)
-            return true;
+        for (const char* sign : {"lacks an end-of-stream", "does not match value from 'ds64'"})
+            if (line.find(sign) != std::string::npos)
+                return true;
         std::istringstream words(line); // "data : 800 (should be 400)"
         std::string chunk, colon, should, be;
         long long declared = 0, present = 0;
         if (words >> chunk >> colon >> declared >> should >> be >> present && declared > present &&
-            (chunk == "data" || chunk == "SSND" || chunk == "riff" || chunk == "Size"))
+            (chunk == "data" || chunk == "SSND" || chunk == "riff"))
             return std::ranges::find(streamedSizes, declared) == streamedSizes.end();
     }
     return false;
@@ -46,18 +76,22 @@ bool logShowsTruncation(SndfileHandle& file) {
 
 class SndfileDecoder : public Decoder {
 public:
-    SndfileDecoder(fs::path path, const SndfileHandle& file)
-        : m_path(std::move(path)),
-          m_file(file),
-          m_info{file.samplerate(), file.channels(), file.frames()},
-          m_damaged(logShowsTruncation(m_file)) {
-        const bool unknown = m_info.length == SF_COUNT_MAX;
-        const bool unchecked = (m_file.format() & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC;
-        if (unknown || (unchecked && !holds(m_info.length - 1))) {
-            m_damaged = m_damaged || !unknown;
-            m_info.length = measureLength();
+    explicit SndfileDecoder(const fs::path& path) : m_source(path), m_file(m_source.open()) {}
+
+    bool open() {
+        const int container = m_file.format() & SF_FORMAT_TYPEMASK;
+        if (container == SF_FORMAT_OGG && m_file.frames() == SF_COUNT_MAX) {
+            m_source.hideLastOggPage();
+            m_file = m_source.open();
         }
-        moveTo(0);
+        m_info = {m_file.samplerate(), m_file.channels(), m_file.frames()};
+        // A recorder that never finished its WAV leaves the size at 0. FFmpeg reads such a file.
+        if (!m_file.rawHandle() || m_info.length <= 0)
+            return false;
+        m_damaged = logShowsTruncation(m_file);
+        if (container == SF_FORMAT_FLAC)
+            checkFlacLength();
+        return m_info.length != SF_COUNT_MAX;
     }
 
     AudioInfo info() const override { return m_info; }
@@ -71,63 +105,60 @@ public:
     }
 
     std::optional<std::int64_t> seek(std::int64_t position) override {
-        return moveTo(position) ? std::optional(position) : std::nullopt;
+        std::int64_t target = position;
+        if (codec() == SF_FORMAT_VORBIS) // libsndfile 1.2 misplaces a seek into the last page
+            target = std::clamp<std::int64_t>(m_info.length - longestVorbisPage, 0, position);
+        const bool onTheWay = target <= m_position && m_position <= position;
+        return onTheWay || moveTo(target) ? std::optional(m_position) : std::nullopt;
     }
 
-    double settlingTime() const override {
-        return (m_file.format() & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS ? 0.4 : 0;
-    }
-
+    double settlingTime() const override { return codec() == SF_FORMAT_OPUS ? 0.4 : 0; }
     bool damaged() const override { return m_damaged; }
 
 private:
+    int codec() const { return m_file.format() & SF_FORMAT_SUBMASK; }
+
     bool moveTo(std::int64_t position) {
-        if (position != m_position && m_file.seek(position, SEEK_SET) != position) {
-            m_file = openHandle(m_path); // a failed seek leaves FLAC's decoder unusable
-            m_position = 0;
-        } else {
+        if (m_file.seek(position, SEEK_SET) == position) {
             m_position = position;
+        } else {
+            m_file = m_source.open(); // a failed seek leaves FLAC's decoder unusable
+            m_position = 0;
         }
         return m_position == position;
     }
 
-    bool holds(std::int64_t position) {
-        std::vector<float> samples(m_info.channels);
-        if (!moveTo(position) || m_file.readf(samples.data(), 1) != 1)
-            return false;
-        ++m_position;
-        return true;
-    }
-
-    /// By bisection: decoding an hour to count it would take seconds.
-    std::int64_t measureLength() {
-        std::int64_t low = 0;
-        std::int64_t high = std::min<std::int64_t>(m_info.length, 1LL << 36); // FLAC's limit
-        while (low < high) {
-            const std::int64_t middle = low + (high - low) / 2;
-            if (holds(middle))
-                low = middle + 1;
-            else
-                high = middle;
+    /// The header's length is wrong in a truncated file and missing in a streamed one. Bisection finds the
+    /// true one, where decoding an hour would take seconds.
+    void checkFlacLength() {
+        if (m_info.length == SF_COUNT_MAX || !moveTo(m_info.length - 1)) {
+            m_damaged = m_info.length != SF_COUNT_MAX;
+            std::int64_t low = 0;
+            std::int64_t high = std::min<std::int64_t>(m_info.length, 1LL << 36); // the format's limit
+            while (low < high) {
+                const std::int64_t middle = low + (high - low) / 2;
+                if (moveTo(middle))
+                    low = middle + 1;
+                else
+                    high = middle;
+            }
+            m_info.length = low;
         }
-        return low;
+        moveTo(0);
     }
 
-    fs::path m_path;
+    Source m_source;
     SndfileHandle m_file;
     AudioInfo m_info;
     std::int64_t m_position = 0;
-    bool m_damaged;
+    bool m_damaged = false;
 };
 
 } // namespace
 
 std::unique_ptr<Decoder> openSndfileDecoder(const fs::path& path) {
-    SndfileHandle file = openHandle(path);
-    // A recorder that never finished its WAV leaves the size at 0. FFmpeg reads such a file.
-    if (file.frames() <= 0 || !file.rawHandle())
-        return nullptr;
-    return std::make_unique<SndfileDecoder>(path, file);
+    auto decoder = std::make_unique<SndfileDecoder>(path);
+    return decoder->open() ? std::move(decoder) : nullptr;
 }
 
 } // namespace pitchlens
