@@ -46,3 +46,5 @@ pitchlens_tests(FOLDERS app/cli NEEDS pitchlens-cli)
 if(PITCHLENS_GUI)
     pitchlens_tests(FOLDERS widgets app/gui LINK pitchlens_workbench PRECOMPILE <QtWidgets>)
 endif()
+
+add_subdirectory(benchmarks)

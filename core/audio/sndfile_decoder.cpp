@@ -128,23 +128,29 @@ private:
         return m_position == position;
     }
 
-    /// The header's length is wrong in a truncated file and missing in a streamed one. Bisection finds the
-    /// true one, where decoding an hour would take seconds.
+    /// The header's length is wrong in a truncated file and missing in a streamed one.
     void checkFlacLength() {
-        if (m_info.length == SF_COUNT_MAX || !moveTo(m_info.length - 1)) {
-            m_damaged = m_info.length != SF_COUNT_MAX;
-            std::int64_t low = 0;
-            std::int64_t high = std::min<std::int64_t>(m_info.length, 1LL << 36); // the format's limit
-            while (low < high) {
-                const std::int64_t middle = low + (high - low) / 2;
-                if (moveTo(middle))
-                    low = middle + 1;
-                else
-                    high = middle;
-            }
-            m_info.length = low;
+        const bool stated = m_info.length != SF_COUNT_MAX;
+        if (!stated || !moveTo(m_info.length - 1)) {
+            m_info.length = measureFlacLength();
+            m_damaged = stated;
         }
         moveTo(0);
+    }
+
+    /// Bisects, since decoding an hour would take seconds, and decodes the rest, where seeks are slow.
+    std::int64_t measureFlacLength() {
+        std::int64_t low = 0;
+        std::int64_t high = std::min<std::int64_t>(m_info.length, 1LL << 36); // the format's limit
+        while (high - low > 1 << 21) {
+            const std::int64_t middle = low + (high - low) / 2;
+            (moveTo(middle) ? low : high) = middle;
+        }
+        moveTo(low);
+        std::vector<float> block(4096 * m_info.channels);
+        while (read(block) > 0) {
+        }
+        return m_position;
     }
 
     Source m_source;

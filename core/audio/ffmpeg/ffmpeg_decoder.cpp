@@ -10,10 +10,14 @@ extern "C" {
 namespace pitchlens {
 namespace {
 
-// A jump in the frames' times is filled with silence, so that what follows keeps its place.
-// Shorter jumps than this are rounding, and longer ones a clock that was reset.
-constexpr double shortestGap = 0.015; // seconds
+// A jump in the frames' times is filled with silence, so that what follows keeps its place. Shorter jumps
+// are jitter, unless packets were lost, and longer ones a clock that was reset.
+constexpr double shortestGap = 0.1; // seconds
+constexpr double shortestLoss = 0.015;
 constexpr double longestGap = 30;
+
+/// Matroska rounds times to milliseconds.
+constexpr double timeRounding = 0.0011;
 
 /// A video's sound may end this many seconds before the video does without being truncated.
 constexpr double durationSlack = 0.5;
@@ -60,11 +64,14 @@ public:
             return std::nullopt;
         const AVFrame* frame = m_track->nextFrame();
         const std::optional<std::int64_t> reached = frame ? positionOf(*frame) : std::nullopt;
-        if (reached) {
-            m_position = *reached;
-            append(*frame);
-        }
-        return reached;
+        if (!reached)
+            return std::nullopt;
+        // Most codecs' frames are equally long, which gives back what rounding took.
+        const std::int64_t offGrid = std::remainder(*reached - m_firstFrameLength, frame->nb_samples);
+        const bool rounded = m_track->roundsTimes() && std::abs(offGrid) <= samplesIn(timeRounding);
+        m_position = *reached - (rounded ? offGrid : 0);
+        append(*frame);
+        return m_position;
     }
 
     double settlingTime() const override { return 0.4; }
@@ -81,6 +88,7 @@ private:
         if (m_info.channels == 0)
             m_info = {first->sample_rate, first->ch_layout.nb_channels};
         m_origin = m_track->timeOf(*first).value_or(0);
+        m_firstFrameLength = first->nb_samples;
         m_position = 0;
         m_pending.clear();
         append(*first);
@@ -107,7 +115,7 @@ private:
                 return false;
             const std::int64_t expected = m_position + pendingCount();
             const std::int64_t gap = positionOf(*frame).value_or(expected) - expected;
-            if (gap > samplesIn(shortestGap) && gap < samplesIn(longestGap))
+            if (gap > samplesIn(m_damaged ? shortestLoss : shortestGap) && gap < samplesIn(longestGap))
                 m_pending.resize(m_pending.size() + gap * m_info.channels);
             append(*frame);
         }
@@ -142,6 +150,7 @@ private:
     Owned<SwrContext, swr_free> m_converter{swr_alloc()};
     AudioInfo m_info;
     double m_origin = 0;          ///< the track's time at position 0
+    int m_firstFrameLength = 0;   ///< shortened by the encoder's delay
     std::vector<float> m_pending; ///< decoded, not yet read
     std::int64_t m_position = 0;  ///< of the first pending sample
     bool m_damaged = false;

@@ -32,6 +32,9 @@ public:
 
     std::optional<double> timeOf(const AVFrame& frame) const;
 
+    /// Whether the file's clock is too coarse to tell one sample from the next.
+    bool roundsTimes() const { return av_q2d(m_stream->time_base) * m_codec->sample_rate > 1.5; }
+
     /// To a place at or before `time`, in most containers.
     bool seek(double time);
 
