@@ -11,4 +11,6 @@ void addTranscribeCommand(CLI::App& app);
 
 void addModelsCommand(CLI::App& app);
 
+void addSynthCommand(CLI::App& app);
+
 } // namespace pitchlens::cli
