@@ -5,8 +5,6 @@
 
 #include <torch/torch.h>
 
-#include <cstring>
-
 namespace pitchlens {
 
 BatchLoader::BatchLoader(const Recipe& recipe, BatchShare share, Device device, std::int64_t firstStep)
@@ -32,6 +30,7 @@ Batch BatchLoader::next() {
 }
 
 void BatchLoader::work(const std::stop_token& stop) {
+    torch::set_num_threads(1); // here and in later threads; a second team would fight the network's for cores
     const auto hasRoom = [this] { return m_nextToMake < m_nextToTake + m_lookAhead; };
     std::unique_lock lock(m_mutex);
     while (m_changed.wait(lock, stop, hasRoom) && !stop.stop_requested()) {
@@ -47,24 +46,17 @@ void BatchLoader::work(const std::stop_token& stop) {
 
 Batch BatchLoader::make(std::int64_t step) const {
     const c10::DeviceGuard guard(torchDevice(m_device)); // or pinning would start a context on the first GPU
+    std::map<std::string, std::vector<torch::Tensor>> rows;
+    for (std::int64_t index = m_share.first; index < m_share.first + m_share.count; ++index)
+        for (const auto& [name, tensor] : m_recipe.example(m_share.source.fork(step).fork(index), index))
+            rows[name].push_back(tensor);
+
     Batch batch;
-    for (std::int64_t row = 0; row < m_share.count; ++row) {
-        const std::int64_t index = m_share.first + row;
-        const Example example = m_recipe.example(m_share.source.fork(step).fork(index), index);
-        TORCH_CHECK(row == 0 || example.size() == batch.size(), "examples differ in their tensors");
-        for (const auto& [name, tensor] : example) {
-            if (row == 0) {
-                std::vector<std::int64_t> shape = tensor.sizes().vec();
-                shape.insert(shape.begin(), m_share.count);
-                batch[name] = torch::empty(shape, tensor.options().pinned_memory(m_device.isCuda()));
-            }
-            // Copying through LibTorch would give each worker a team of threads of its own.
-            const torch::Tensor place = batch.at(name)[row];
-            TORCH_CHECK(place.sizes() == tensor.sizes() && place.dtype() == tensor.dtype(),
-                        "examples differ in the shape or type of '", name, "'");
-            if (tensor.numel() > 0)
-                std::memcpy(place.data_ptr(), tensor.contiguous().const_data_ptr(), tensor.nbytes());
-        }
+    for (const auto& [name, tensors] : rows) {
+        std::vector<std::int64_t> shape = tensors[0].sizes().vec();
+        shape.insert(shape.begin(), std::ssize(tensors));
+        batch[name] = torch::empty(shape, tensors[0].options().pinned_memory(m_device.isCuda()));
+        torch::stack_out(batch[name], tensors);
     }
     return batch;
 }

@@ -8,7 +8,6 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <cstdlib>
 #include <set>
 
@@ -103,8 +102,7 @@ FeatureCache::FeatureCache(const FeatureKind& kind, const std::vector<FeatureSou
         trim(files, byteLimit());
     m_lock.lockShared();
 
-    std::atomic<std::size_t> done = 0;
-    parallelFor(sources.size(), [&](std::size_t index) {
+    parallelSteps(sources.size(), job, [&](std::size_t index, const Job&) {
         Entry& track = m_tracks[index];
         try {
             if (!track.file.empty()) {
@@ -116,7 +114,6 @@ FeatureCache::FeatureCache(const FeatureKind& kind, const std::vector<FeatureSou
         } catch (const BadTrack& bad) {
             job.warn(bad.what());
         }
-        job.progress(static_cast<double>(++done) / sources.size());
     });
 }
 

@@ -14,6 +14,7 @@ namespace pitchlens {
 Device claimDevice(const RunConfig& config) {
     setThreadCount(config.threads);
     torch::set_num_threads(threadCount());
+    at::internal::lazy_init_num_threads(); // so that this thread keeps its count when loaders set theirs
     Device device = chooseDevice(config.device);
     if (device.isCuda() && !config.device.starts_with("cuda:"))
         device.cudaIndex = ProcessGroup::world().rankOnMachine() % torch::cuda::device_count();

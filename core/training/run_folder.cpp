@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <fmt/chrono.h>
 
@@ -75,7 +76,8 @@ RunStatus RunFolder::status() const try {
     RunStatus status = json::parse(readFile(statusFile(), 1 << 20));
     if (status.state == RunState::Running && !wasWritten && !isWritten()) {
         status.state = RunState::Crashed;
-        status.message = "the process was killed, perhaps for lack of memory, or its machine went down";
+        status.message = "the process was killed: by a signal, for lack of memory (lower the setting batch), "
+                         "or because another process of the run failed";
     }
     return status;
 } catch (const json::exception&) {
@@ -109,7 +111,7 @@ RunWriter::RunWriter(RunFolder folder, const RunConfig& config, ExistingRun exis
 }
 
 void RunWriter::log(std::string_view line) {
-    m_log->appendLine(fmt::format("{:%F %T}  {}", fmt::localtime(std::time(nullptr)), line));
+    m_log->appendLine(fmt::format("{:%F %T}  {}", fmt::localtime(std::time(nullptr)), printable(line)));
 }
 
 void RunWriter::addMetrics(const nlohmann::ordered_json& line) {
