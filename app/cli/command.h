@@ -13,4 +13,6 @@ void addModelsCommand(CLI::App& app);
 
 void addSynthCommand(CLI::App& app);
 
+void addTrainCommand(CLI::App& app);
+
 } // namespace pitchlens::cli

@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
     addTranscribeCommand(app);
     addModelsCommand(app);
     addSynthCommand(app);
+    addTrainCommand(app);
 
     stopJobsOnSignals();
     try {
