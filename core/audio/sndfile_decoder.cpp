@@ -128,10 +128,11 @@ private:
         return m_position == position;
     }
 
-    /// The header's length is wrong in a truncated file and missing in a streamed one.
+    /// The header's length is wrong in a truncated file and missing in a streamed one. The check stays
+    /// clear of the very end: if that is missing, libFLAC decodes the whole file to look for it.
     void checkFlacLength() {
         const bool stated = m_info.length != SF_COUNT_MAX;
-        if (!stated || !moveTo(m_info.length - 1)) {
+        if (!stated || !moveTo(m_info.length - 1 - m_info.length / 50)) {
             m_info.length = measureFlacLength();
             m_damaged = stated;
         }
