@@ -1,8 +1,6 @@
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(yaml-cpp REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
-pkg_check_modules(Signal REQUIRED IMPORTED_TARGET fftw3f sndfile libmpg123 soxr)
 
 pitchlens_sources(sources support audio dsp music formats datasets synthesis metrics inference)
 list(FILTER sources EXCLUDE REGEX "/core/audio/ffmpeg/")
@@ -10,13 +8,22 @@ add_library(pitchlens_core STATIC ${sources})
 target_include_directories(pitchlens_core PUBLIC .)
 target_link_libraries(pitchlens_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE PkgConfig::Signal yaml-cpp ${CSV_LIBRARY})
+    PRIVATE yaml-cpp)
+pitchlens_link(pitchlens_core csv csv.h)
+pitchlens_link(pitchlens_core fftw3f fftw3.h)
+pitchlens_link(pitchlens_core mpg123 mpg123.h)
+pitchlens_link(pitchlens_core sndfile sndfile.h)
+pitchlens_link(pitchlens_core soxr soxr.h)
 set_property(SOURCE support/locations.cpp PROPERTY COMPILE_DEFINITIONS
     PITCHLENS_VERSION="${PROJECT_VERSION}")
 
 # Both programs find their resources at ../share/pitchlens, in the build tree as when installed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources" "${PROJECT_BINARY_DIR}/share/pitchlens" SYMBOLIC)
+
+if(PITCHLENS_FFMPEG OR PITCHLENS_FLUIDSYNTH)
+    find_package(PkgConfig REQUIRED)
+endif()
 
 if(PITCHLENS_FFMPEG)
     pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswresample)

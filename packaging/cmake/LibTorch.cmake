@@ -2,9 +2,20 @@
 # find_package(Torch) is avoided: it wants protobuf and adds wrong run paths.
 
 set(PITCHLENS_LIBTORCH "$ENV{PITCHLENS_LIBTORCH}" CACHE PATH "The folder with LibTorch's include/ and lib/")
+if(NOT PITCHLENS_LIBTORCH)
+    # The one that packaging/setup/libtorch fetched.
+    set(cache "$ENV{XDG_CACHE_HOME}")
+    if(NOT cache)
+        set(cache "$ENV{HOME}/.cache")
+    endif()
+    if(EXISTS "${cache}/pitchlens-setup/libtorch")
+        file(REAL_PATH "${cache}/pitchlens-setup/libtorch" fetched)
+        set_property(CACHE PITCHLENS_LIBTORCH PROPERTY VALUE "${fetched}")
+    endif()
+endif()
 if(NOT EXISTS "${PITCHLENS_LIBTORCH}/include/torch/csrc/api/include/torch/torch.h")
     message(FATAL_ERROR "No LibTorch in '${PITCHLENS_LIBTORCH}'. Set PITCHLENS_LIBTORCH to the folder "
-                        "that holds its include/ and lib/, or let packaging/run fetch it.")
+                        "that holds its include/ and lib/, or let packaging/setup/libtorch fetch it.")
 endif()
 
 # Only LibTorch's own folders are exposed: its copy of fmt must not shadow the system's.

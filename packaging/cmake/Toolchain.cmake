@@ -13,8 +13,16 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -fn
 # libstdc++ 12 calls its own deprecated functions, and clang reports that at each std::stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-U__DEPRECATED>)
 
-find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+
+# Links TARGET to the library NAME, which has HEADER. A compute node may have no pkg-config.
+function(pitchlens_link target name header)
+    string(TOUPPER ${name} prefix)
+    find_library(${prefix}_LIBRARY ${name} REQUIRED)
+    find_path(${prefix}_INCLUDE_DIR ${header} REQUIRED)
+    target_link_libraries(${target} PRIVATE "${${prefix}_LIBRARY}")
+    target_include_directories(${target} SYSTEM PRIVATE "${${prefix}_INCLUDE_DIR}")
+endfunction()
 
 # The sources and headers under the given folders, so that a new model or command is only a new file.
 function(pitchlens_sources result)
