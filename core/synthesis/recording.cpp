@@ -45,6 +45,15 @@ void addHum(std::vector<float>& samples, int rate, Random& random) {
         addMode(samples, rate, {harmonic * hz, level * random.logUniform(0.1, 1), 1e4}, 1e-5);
 }
 
+/// The ticks of a worn record.
+void addCrackle(std::vector<float>& samples, Random& random) {
+    const double level = gainFromDecibels(random.uniform(-15, 6));
+    for (int ticks = samples.size() / random.logUniform(100, 4000); ticks > 0; --ticks) {
+        const double size = level * random.logUniform(0.03, 1);
+        samples[random.integer(0, std::ssize(samples) - 1)] += size * whiteNoise(random);
+    }
+}
+
 /// Turns levels above 0.5 down as a compressor does, and those under `gate` as a noise suppressor does.
 void rideLevel(std::vector<float>& samples, int rate, double squeeze, double gate, Random& random) {
     constexpr std::size_t block = 64;
@@ -105,6 +114,8 @@ void record(std::vector<float>& samples, const Stage& stage, double distance, Ra
         addScaled(samples, makeClatter(stage, 2, random).samples, gainFromDecibels(random.uniform(-28, -6)));
     if (rms(samples) > 0.2 && random.chance(0.12))
         addHum(samples, stage.rate, random);
+    if (random.chance(0.04))
+        addCrackle(samples, random);
     if (random.chance(0.3)) {
         const double gate = random.chance(0.3) ? std::min(3 * noise, 0.05) : 1e-9;
         rideLevel(samples, stage.rate, random.uniform(0.2, 0.7), gate, random);

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <complex>
+#include <numeric>
 
 namespace pitchlens::synthesis {
 
@@ -29,9 +30,7 @@ struct Corner {
 } // namespace
 
 double rms(std::span<const float> samples) {
-    double energy = 0;
-    for (const float sample : samples)
-        energy += sample * sample;
+    const double energy = std::transform_reduce(samples.begin(), samples.end(), samples.begin(), 0.0);
     return samples.empty() ? 0 : std::sqrt(energy / samples.size());
 }
 

@@ -43,7 +43,7 @@ void drawPitches(Gesture& gesture, const Manner& manner, Random& random) {
     const std::vector<float> drift = wander(frames, 0.3 * controlRate, random);
     const std::vector<float> flutter = wander(frames, 0.05 * controlRate, random);
     const std::vector<float> unevenness = wander(frames, 0.35 * controlRate, random);
-    const double tremolo = random.uniform(0, 5); // decibels for each semitone of vibrato
+
     double from = 0;
     for (std::size_t n = 0; n < gesture.notes.size(); ++n) {
         const Note& note = gesture.notes[n];
@@ -54,7 +54,7 @@ void drawPitches(Gesture& gesture, const Manner& manner, Random& random) {
         const double fall = manner.fall * random.normal(0.7, 0.7) * (next && joins(note, *next) ? 0.3 : 1);
         const double falling = std::min(random.uniform(0.04, 0.15), note.duration() / 4);
         const double lean = manner.drift * random.normal();
-        const double depth = manner.vibrato * random.uniform(0.5, 1.3);
+        const double depth = random.uniform(0.5, 1.3);
         const double delay = random.uniform(-0.15, 0.4) * std::min(note.duration(), 1.5);
         double phase = random.uniform(0, twoPi);
         forFrames(from, until, frames, [&](std::size_t frame, double time) {
@@ -62,11 +62,11 @@ void drawPitches(Gesture& gesture, const Manner& manner, Random& random) {
             phase += twoPi * manner.vibratoHz * (1 + 0.06 * unevenness[frame]) / controlRate;
             const double vibrato =
                 depth * smoothStep((age - delay) / 0.3) * (1 + 0.2 * drift[frame]) * std::sin(phase);
-            gesture.pitch[frame] = note.pitch + vibrato - scoop * std::exp(-age / settling) -
+            gesture.pitch[frame] = note.pitch + manner.vibrato * vibrato - scoop * std::exp(-age / settling) -
                                    fall * smoothStep(0.5 + (time - note.offset) / (2 * falling)) +
                                    lean * (2 * std::min(age / note.duration(), 1.0) - 1) +
                                    manner.drift * (drift[frame] + 0.4 * flutter[frame]);
-            gesture.dynamics[frame] = tremolo * vibrato;
+            gesture.dynamics[frame] = manner.tremolo * vibrato;
         });
         from = until;
     }
@@ -166,7 +166,7 @@ Manner randomManner(Action action, Random& random) {
                   .glide = random.uniform(0.008, 0.03),
                   .scoop = random.logUniform(0.04, 0.5),
                   .fall = random.logUniform(0.02, 0.3),
-                  .vibrato = random.chance(0.5) ? 0 : random.uniform(0.03, 0.25),
+                  .vibrato = random.chance(0.45) ? 0 : random.logUniform(0.04, 0.45),
                   .vibratoHz = random.uniform(4.5, 6.8),
                   .intonation = random.uniform(0.03, 0.14),
                   .drift = random.logUniform(0.01, 0.05),
@@ -188,6 +188,8 @@ Manner randomManner(Action action, Random& random) {
         manner.intonation = trained ? random.uniform(0.05, 0.2) : random.uniform(0.12, 0.42);
         manner.drift = random.logUniform(0.05, 0.17);
     }
+    const bool pulses = random.chance(action == Action::Flute ? 0.7 : 0.12);
+    manner.tremolo = pulses ? random.uniform(0.8, 3.5) : manner.vibrato * random.uniform(-3, 5);
     return manner;
 }
 

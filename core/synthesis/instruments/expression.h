@@ -19,6 +19,7 @@ struct Manner {
     double fall = 0;       ///< how far it sinks before a rest
     double vibrato = 0;    ///< to each side
     double vibratoHz = 5.5;
+    double tremolo = 0;    ///< decibels to each side, in step with the vibrato
     double intonation = 0; ///< standard deviation of the notes' centres
     double drift = 0;      ///< standard deviation of slow wandering
     double swell = 0;      ///< decibels

@@ -20,6 +20,7 @@ Resonators::Resonators(Action action, Random& random)
         const std::vector<std::vector<double>> tunings{
             {1, 4, 10}, {1, 3.92, 9.24}, {1, 3, 6.2}, {1, 2.76, 5.4}};
         m_barRatios = random.pick(tunings);
+        m_slope += 1.5;
     }
 }
 

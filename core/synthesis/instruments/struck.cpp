@@ -41,6 +41,14 @@ void addSympathy(std::vector<float>& samples, const Stage& stage, Range strings,
         addScaled(samples, haze, rms(samples) / level * gainFromDecibels(random.uniform(-30, -15)));
 }
 
+/// As of a vibraphone's fans or an amplifier.
+void addTremolo(std::span<float> samples, int rate, Random& random) {
+    const double step = twoPi * random.uniform(3, 7) / rate;
+    const double depth = random.uniform(0.1, 0.45);
+    for (std::size_t n = 0; n < samples.size(); ++n)
+        samples[n] *= 1 + depth * std::sin(step * n);
+}
+
 /// One player at one instrument, in one state of tuning and repair.
 class StruckPlayer {
 public:
@@ -177,6 +185,8 @@ Part playStruck(Notes notes, const Instrument& instrument, const SampleLibrary& 
     if (part.notes.empty())
         return part;
     player.addHandling(part.samples, fretted);
+    if (instrument.program != grandPiano.program && random.chance(fretted ? 0.03 : 0.25))
+        addTremolo(part.samples, stage.rate, random);
     if (instrument.action != Action::Mallet && random.chance(0.4))
         addSympathy(part.samples, stage, fretted ? Range{40, 65} : Range{36, 100}, fretted ? 5 : 1, random);
     return part;

@@ -104,7 +104,7 @@ bool playSampledLine(std::span<float> samples, int rate, Gesture& gesture, const
     std::vector<const Tone*> tones;
     for (const Note& note : gesture.notes) {
         tones.push_back(library.toneNear(preset, note.pitch + size, note.velocity));
-        if (!tones.back() || tones.back()->end < std::min(note.duration(), 2.0))
+        if (!tones.back() || tones.back()->end < std::min(note.duration(), 3.0))
             return false;
     }
     for (std::size_t n = 0; n < tones.size(); ++n) {
@@ -115,12 +115,7 @@ bool playSampledLine(std::span<float> samples, int rate, Gesture& gesture, const
             touch.skip = random.uniform(0.1, 0.4);
             touch.fadeIn = random.uniform(0.015, 0.04);
         }
-        const double offset = note.offset;
         playTone(samples, rate, *tones[n], touch, note);
-        forFrames(note.offset + 0.05, offset - 0.02, gesture.envelope.size(),
-                  [&](std::size_t frame, double time) {
-                      gesture.envelope[frame] *= 1 - smoothStep((time - note.offset) / 0.1);
-                  });
     }
     // The tone darkens as it softens, and wavers, as the steady samples do not.
     const std::vector<float> colour = wander(gesture.pitch.size(), 0.4 * controlRate, random);
@@ -171,10 +166,11 @@ Part playLine(const Notes& line, const Instrument& instrument, const SampleLibra
     Gesture gesture = perform(line, manner, stage, random);
     Part part{stage.silence()};
     if (!sampled ||
-        !playSampledLine(part.samples, stage.rate, gesture, library, random.pick(presets), random))
+        !playSampledLine(part.samples, stage.rate, gesture, library, random.pick(presets), random)) {
         WindModel(instrument, random).play(part.samples, stage.rate, gesture, random);
+        part.f0 = gesture.f0(); // a sample wavers in ways that the gesture does not know
+    }
     addPlayingNoise(part.samples, stage.rate, gesture, instrument.action, random);
-    part.f0 = gesture.f0();
     part.notes = std::move(gesture.notes);
     return part;
 }

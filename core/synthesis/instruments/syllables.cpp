@@ -21,14 +21,14 @@ constexpr Consonant consonants[] = {
     {'s', 0.115, 0, 0.5, {320, 1500, 2600}, 0.22, 6300},
     {'x', 0.115, 0, 0.5, {300, 1900, 2600}, 0.25, 3600}, // "sh"
     {'f', 0.095, 0, 0.5, {340, 1050, 2200}, 0.04, 4000},
-    {'h', 0.08, 0.04, 0.2, {600, 1400, 2500}, 0.07, 1500},
+    {'h', 0.08, 0.06, 0.2, {}, 0.07, 1500},
     {'b', 0.065, 0.15, 1, {220, 900, 2200}, 0.12, 800, true},
     {'d', 0.065, 0.1, 1, {230, 1700, 2600}, 0.22, 3500, true},
     {'g', 0.07, 0.1, 1, {230, 1900, 2300}, 0.22, 2000, true},
     {'p', 0.1, 0, 0.5, {350, 900, 2200}, 0.18, 900, true},
     {'t', 0.1, 0, 0.5, {350, 1700, 2600}, 0.28, 4500, true},
     {'k', 0.105, 0, 0.5, {330, 1900, 2300}, 0.28, 2200, true},
-    {'\'', 0.05, 0.06, 0.2, {500, 1400, 2500}}, // a catch of the glottis
+    {'\'', 0.05, 0.12, 0.2}, // a catch of the glottis
 };
 
 constexpr std::string_view vowelLetters = "aeiouAEOUy";
@@ -75,12 +75,12 @@ std::vector<Syllable> writeLyrics(const Notes& line, Random& random) {
 
     std::vector<Syllable> syllables;
     for (std::size_t n = 0; n < line.size(); ++n) {
-        const bool slurs = n > 0 && line[n].onset - line[n - 1].offset < 1e-3 &&
-                           std::abs(line[n].pitch - line[n - 1].pitch) > 0.7;
-        if (slurs && random.chance(line[n - 1].duration() < 0.14 ? std::max(melisma, 0.7) : melisma)) {
+        const bool joined = n > 0 && line[n].onset - line[n - 1].offset < 1e-3;
+        if (joined && random.chance(line[n - 1].duration() < 0.14 ? std::max(melisma, 0.7) : melisma)) {
             Syllable held = syllables.back();
-            held.first = nullptr;
-            held.continues = true;
+            // The same vowel again; on the same pitch, only a catch tells the notes apart.
+            held.first =
+                line[n].pitch == line[n - 1].pitch || random.chance(0.15) ? consonant('\'') : nullptr;
             syllables.back().vowelEnd = held.vowel;
             syllables.back().last = nullptr;
             syllables.push_back(held);

@@ -15,8 +15,8 @@ struct Consonant {
     double seconds = 0;
     double voicing = 0;  ///< the voice's level, against the vowel's
     double muffling = 0; ///< 0 for an open mouth to 1 for a closed one
-    Formants formants{};
-    double noise = 0; ///< the level of its hiss or burst, against the vowel's
+    Formants formants{}; ///< zeros leave the vowel's
+    double noise = 0;    ///< the level of its hiss or burst, against the vowel's
     double noiseHz = 0;
     bool plosive = false;
 };
@@ -26,7 +26,6 @@ struct Syllable {
     Formants vowel{};
     Formants vowelEnd{}; ///< differs in a diphthong
     const Consonant* last = nullptr;
-    bool continues = false; ///< the note goes on with the vowel of the one before
 };
 
 /// One syllable for each note: sol-fa names, one repeated syllable, a bare vowel, humming or made-up words.

@@ -54,6 +54,8 @@ public:
         smooth(m_voicing, m_random.uniform(0.004, 0.011));
         std::ranges::transform(m_gesture.envelope, m_voicing, m_gesture.envelope.begin(), std::multiplies());
         addVoice();
+        if (m_random.chance(0.25))
+            addCreak();
         addBreath();
         m_gesture.labelPitches();
         return {std::move(m_samples), m_gesture.notes, m_gesture.f0()};
@@ -118,7 +120,8 @@ private:
             m_voicing[frame] = voicing;
             m_muffling[frame] = consonant.muffling;
             for (std::size_t formant = 0; formant < m_formants.size(); ++formant)
-                m_formants[formant][frame] = consonant.formants[formant];
+                if (consonant.formants[formant] > 0)
+                    m_formants[formant][frame] = consonant.formants[formant];
         });
         if (voicing > 0.15) // it sounds even after a rest
             forFrames(start, end + 0.08, m_voicing.size(), [&](std::size_t frame, double time) {
@@ -193,6 +196,20 @@ private:
             }
             amplitudes[0] *= fundamental;
         });
+    }
+
+    /// Now and then alternate periods differ, which sounds a trace of the octave below.
+    void addCreak() {
+        const std::vector<float> strain = wander(m_voicing.size(), 0.15 * controlRate, m_random);
+        double phase = 0;
+        for (std::size_t frame = 0; frame < strain.size(); ++frame) {
+            // An unsteady voice is the likelier to creak.
+            const double depth = 0.35 * smoothStep(strain[frame] - m_gesture.envelope[frame]);
+            const double step = twoPi * hzFromPitch(m_gesture.pitch[frame] - 12) / m_rate;
+            if (depth > 0)
+                for (float& sample : frameSamples(m_samples, m_rate, frame))
+                    sample *= 1 + depth * std::sin(phase += step);
+        }
     }
 
     void addBreath() {
