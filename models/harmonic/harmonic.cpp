@@ -29,6 +29,7 @@ public:
                   .dtype(!device.isCuda() && hasFastBfloat16(device) ? torch::kBFloat16 : torch::kFloat)) {
         copyTensors(file.tensors, tensorsOf(m_network));
         m_network.to(m_placement.device(), m_placement.dtype().toScalarType());
+        m_network.freeze();
     }
 
     FrameGrid grid() const override { return frameGrid; }

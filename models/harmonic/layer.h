@@ -19,11 +19,18 @@ class Layer : public torch::nn::Module {
 public:
     explicit Layer(const LayerShape& shape);
 
-    torch::Tensor linear(const torch::Tensor& input) const;
-    torch::Tensor rectified(const torch::Tensor& input) const;
+    /// The convolution, plus `sum` if one is given, which the caller must not use again.
+    torch::Tensor linear(const torch::Tensor& input, const torch::Tensor& sum = {}) const {
+        return apply(input, sum, false);
+    }
 
-    /// `sum` plus the convolution. The caller must not use `sum` again.
-    torch::Tensor addedTo(const torch::Tensor& sum, const torch::Tensor& input) const;
+    /// The same, through a ReLU.
+    torch::Tensor rectified(const torch::Tensor& input, const torch::Tensor& sum = {}) const {
+        return apply(input, sum, true);
+    }
+
+    /// Ends training. On a CPU the layer then runs as one oneDNN kernel on weights that are laid out for it.
+    void freeze();
 
     /// Input frames on each side that affect an output.
     int reach() const { return m_shape.kernel[0] / 2 * m_shape.dilation[0]; }
@@ -31,10 +38,15 @@ public:
     torch::Tensor& bias() { return m_bias; }
 
 private:
+    torch::Tensor apply(const torch::Tensor& input, const torch::Tensor& sum, bool rectify) const;
+    torch::Tensor applyFused(const torch::Tensor& input, const torch::Tensor& sum, bool rectify) const;
+
     LayerShape m_shape;
     std::array<std::int64_t, 2> m_padding;
+    std::array<std::int64_t, 2> m_stride;
     torch::Tensor m_weight;
     torch::Tensor m_bias;
+    torch::Tensor m_frozenWeight;
 };
 
 } // namespace pitchlens::harmonic

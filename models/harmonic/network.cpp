@@ -48,10 +48,10 @@ public:
 
     torch::Tensor forward(const torch::Tensor& input) const {
         const torch::Tensor local = m_local->rectified(input);
-        torch::Tensor mixed = m_higher->addedTo(m_twelfths->addedTo(m_octaves->linear(local), local), local);
+        torch::Tensor mixed = m_octaves->linear(local);
         if (m_gather)
             mixed += context(local);
-        return m_output->addedTo(input, mixed.relu_());
+        return m_output->linear(m_higher->rectified(local, m_twelfths->linear(local, mixed)), input);
     }
 
     int reach() const { return m_local->reach() + (m_spread ? m_spread->reach() : 0) + m_output->reach(); }
@@ -112,6 +112,12 @@ Outputs Network::forward(const torch::Tensor& input) const {
                           .to(torch::kFloat, false, true, torch::MemoryFormat::Contiguous)
                           .unbind(1);
     return {maps[0], maps[1], maps[2], maps[3]};
+}
+
+void Network::freeze() {
+    for (const auto& module : modules(/*include_self=*/false))
+        if (Layer* layer = module->as<Layer>())
+            layer->freeze();
 }
 
 int Network::reach() const {

@@ -27,6 +27,9 @@ public:
     /// `input` is a batch of networkInput(), with an even number of frames.
     Outputs forward(const torch::Tensor& input) const;
 
+    /// Ends training, for faster inference on the present device and in the present precision.
+    void freeze();
+
     /// Frames on each side that can affect a frame's outputs; even.
     int reach() const;
 

@@ -28,6 +28,10 @@ fs::path sharedData(const fs::path& relative) {
     return sourceFolder().parent_path() / "shared" / "data" / relative;
 }
 
+fs::path basicPitchOnnx() {
+    return qEnvironmentVariable("PITCHLENS_BASIC_PITCH_ONNX").toStdString();
+}
+
 void Scratch::useAsHome() const {
     for (const char* variable : {"XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME"})
         qputenv(variable, (path() / variable).c_str());

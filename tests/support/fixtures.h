@@ -17,6 +17,9 @@ std::filesystem::path sourceFolder();
 /// A path under the optional folder of real recordings beside the checkout. It may not exist.
 std::filesystem::path sharedData(const std::filesystem::path& relative);
 
+/// Basic Pitch's published weights, from $PITCHLENS_BASIC_PITCH_ONNX; empty without them.
+std::filesystem::path basicPitchOnnx();
+
 /// A folder that is removed with this object.
 class Scratch {
 public:
