@@ -39,6 +39,9 @@ struct Track {
     std::function<F0Track()> loadF0;
 
     std::vector<std::filesystem::path> labelFiles; ///< what those two read
+    bool hasUnisons = false; ///< its notes are merged from parts, which may well play the same note
+
+    bool isLabelled() const { return loadNotes || loadF0; }
 };
 
 /// Something wrong with one file, which does not stop the rest from being used.

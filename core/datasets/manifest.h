@@ -14,7 +14,12 @@ enum class LabelOrigin {
     Synthesised ///< the sound was made from them
 };
 
-/// `dataset.json`: where the labels of a plain folder come from.
+/// "supplied", "model-labelled" or "synthesised".
+std::string_view originName(LabelOrigin origin);
+
+constexpr std::string_view manifestName = "dataset.json";
+
+/// Where the labels of a plain folder come from.
 struct Manifest {
     LabelOrigin origin = LabelOrigin::Supplied;
     std::string model;                 ///< the model that labelled
@@ -25,7 +30,8 @@ struct Manifest {
     bool operator==(const Manifest&) const = default;
 };
 
-/// Nothing if the folder has none. Throws Error if it is damaged or of a newer version.
+/// Nothing if the folder has none, or another program's file of that name. Throws Error if it is damaged or
+/// of a newer version.
 std::optional<Manifest> readManifest(const std::filesystem::path& folder);
 
 /// Saves atomically, and creates the folder.

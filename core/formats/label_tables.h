@@ -24,7 +24,7 @@ Columns parseColumns(std::string_view list);
 /// Sorted notes. `columns` serves a table whose header does not tell, or that has none.
 Notes readNoteTable(const std::filesystem::path& path, const Columns& columns = {});
 
-/// Stretches that the table leaves out come back as unvoiced.
+/// If the table lists only voiced frames, those that it leaves out come back as unvoiced.
 F0Track readF0Table(const std::filesystem::path& path, const Columns& columns = {});
 
 /// For a file whose name does not say which of the two it holds.

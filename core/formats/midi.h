@@ -26,7 +26,7 @@ struct MidiPart {
     bool operator==(const MidiPart&) const = default;
 };
 
-/// The parts that have notes, in time and memory linear in the file's size. Throws Error.
+/// The parts that have notes, by channel and program. Throws Error.
 std::vector<MidiPart> parseMidi(std::string_view bytes, Pedal pedal = Pedal::Applied);
 
 /// As parseMidi(); errors name the file.
@@ -35,8 +35,9 @@ std::vector<MidiPart> readMidi(const std::filesystem::path& path, Pedal pedal = 
 /// The notes of all parts but the drums, sorted.
 Notes pitchedNotes(std::span<const MidiPart> parts);
 
-/// The bytes of a file with the notes on one channel, each within a tenth of a millisecond of its time.
-/// A note that shares the channel's pitch wheel with another is written at its nearest key.
+/// The bytes of a file with each note within 0.3 ms of its time. The notes share one channel, but for those
+/// whose key is down there already. One that sounds with others on its channel is written at its nearest
+/// key, as the pitch wheel would detune them all.
 std::string encodeMidi(const Notes& notes, int program = 0);
 
 } // namespace pitchlens

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "music/note.h"
+#include "formats/label_tables.h"
+#include "formats/midi.h"
 
 #include <filesystem>
 #include <optional>
@@ -19,7 +20,7 @@ std::string_view fileEnding(NoteFormat format);
 /// Saves atomically. `duration` is the recording's, in seconds.
 void writeNotes(const std::filesystem::path& path, NoteFormat format, const Notes& notes, double duration);
 
-/// Sorted notes from MIDI (pedal applied, drums left out), JAMS or a table. Throws Error.
-Notes readNotes(const std::filesystem::path& path);
+/// Sorted notes from MIDI (drums left out), JAMS or a table. Throws Error.
+Notes readNotes(const std::filesystem::path& path, const Columns& columns = {}, Pedal pedal = Pedal::Applied);
 
 } // namespace pitchlens
