@@ -37,7 +37,7 @@ std::vector<Group> groupsOf(const VqtSettings& settings) {
         if (hz > rate / 2)
             break;
         const HannFilter filter{hz / rate, rate / (alpha * hz + settings.gamma)};
-        if (!(filter.length >= 2 && filter.length <= longestWindow))
+        if (filter.length < 2 || filter.length > longestWindow)
             throw Error(fmt::format("a transform's windows must last 2 to {} samples", longestWindow));
         if (groups.empty() || filter.length * groupRatio < groups.back().filters.front().length)
             groups.push_back({.firstBin = bin});
