@@ -58,7 +58,8 @@ public:
           m_piano(instrument.action == Action::Hammered),
           m_knock(makeKnock(instrument.action, stage.rate, random)),
           m_voicing(1.5, 1.5, random),
-          m_knockLevel(gainFromDecibels(m_piano ? random.uniform(-32, -12) : random.uniform(-28, -3))),
+          m_knockLevel(
+              gainFromDecibels(random.uniform(-32, -12) + (instrument.action == Action::Plucked ? 7 : 0))),
           m_noiseLevel(gainFromDecibels(random.uniform(-30, -6))),
           m_dynamics(random.uniform(1.2, 2.1)),
           m_trebleSlope(random.uniform(-3.5, 1)),
