@@ -107,7 +107,7 @@ void record(std::vector<float>& samples, const Stage& stage, double distance, Ra
         scale(samples, 1 / level);
 
     const double noise =
-        gainFromDecibels(random.chance(0.25) ? random.uniform(-32, -16) : random.uniform(-65, -32));
+        gainFromDecibels(random.chance(0.22) ? random.uniform(-32, -18) : random.uniform(-65, -32));
     if (random.chance(0.92))
         addScaled(samples, roomTone(stage, random), noise);
     if (random.chance(0.25))

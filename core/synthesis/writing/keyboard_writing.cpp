@@ -219,16 +219,16 @@ Notes writeKeyboardPiece(const Harmony& harmony, Range range, Random& random) {
             (passage.*texture)();
             notes.insert(notes.end(), passage.notes().begin(), passage.notes().end());
         };
-        const int split = range.low + span * std::clamp(random.normal(0.45, 0.08), 0.25, 0.7);
-        const bool wide = random.chance(0.25);
+        const int split = range.low + span * std::clamp(random.normal(0.44, 0.06), 0.25, 0.7);
+        const bool wide = random.chance(0.14);
         const Range left{wide ? range.low : std::max(range.low, split - 25), split};
-        const Range right{split + 2, wide ? range.high : std::min(range.high, split + 28)};
+        const Range right{split + 2, wide ? range.high : std::min(range.high, split + 25)};
         const double hands = random.uniform();
         if (hands > 0.08)
             play(random.pick(leftHand), left, -5);
         if (hands < 0.95)
             play(random.pick(rightHand), right, 3);
-        if (random.chance(0.2))
+        if (random.chance(0.12))
             play(random.pick(accompanying), {split - 7, split + 9}, -10);
         velocity = std::clamp(random.normal(velocity, 12), 36.0, 105.0);
         start = end;

@@ -82,7 +82,7 @@ Notes choraleLine(const Harmony& harmony, const std::vector<Station>& stations, 
     const double passing = random.uniform(0.05, 0.5);
     const double ties = random.uniform(0, 0.5);
     const double velocity = random.uniform(55, 100);
-    const int centre = random.integer(range.low + 4, range.high - 4);
+    const int centre = (range.low + range.high) / 2 + random.integer(-4, 4);
     Notes line;
     int key = centre;
     bool joined = false;
