@@ -73,13 +73,16 @@ std::vector<float> FontPlayer::record(Patch patch, int key, int velocity, double
             fluid_synth_write_float(synth, length, left.data(), 0, 1, right.data(), 0, 1);
         };
         fluid_synth_pin_preset(synth, m_state->font, patch.bank, patch.program); // decodes its samples once
-        fluid_synth_all_sounds_off(synth, -1);
-        render(4 * fluidBlock);
         fluid_synth_program_select(synth, 0, m_state->font, patch.bank, patch.program);
-        fluid_synth_noteon(synth, 0, key, velocity);
-        if (fluid_synth_get_active_voice_count(synth) == 0)
-            return {};
-        render(count);
+        // A voice starts from the gains of its last note, so a short rehearsal comes before the take.
+        for (const int length : {32 * fluidBlock, count}) {
+            fluid_synth_all_sounds_off(synth, -1);
+            render(4 * fluidBlock);
+            fluid_synth_noteon(synth, 0, key, velocity);
+            if (fluid_synth_get_active_voice_count(synth) == 0)
+                return {};
+            render(length);
+        }
     }
     // The sum of two spaced microphones can cancel a partial, so the louder one is taken alone.
     const std::vector<float>& louder = rms(left) >= rms(right) ? left : right;

@@ -22,7 +22,8 @@ public:
 
     std::vector<Patch> patches() const;
 
-    /// One key held for `seconds`, dry and in mono. It does not depend on what was recorded before.
+    /// One key held for `seconds` (at least 0.05), dry and in mono. It does not depend on what was recorded
+    /// before.
     std::vector<float> record(Patch patch, int key, int velocity, double seconds, int rate) const;
 
 private:

@@ -21,6 +21,8 @@ Resonators::Resonators(Action action, Random& random)
             {1, 4, 10}, {1, 3.92, 9.24}, {1, 3, 6.2}, {1, 2.76, 5.4}};
         m_barRatios = random.pick(tunings);
         m_slope += 1.5;
+        m_body =
+            Colour(1.5, 1, random); // a bar's overtones are no harmonics, and must not outweigh its pitch
     }
 }
 
