@@ -1,6 +1,9 @@
 # Each NAME_benchmark.cpp is a program in build/benchmarks/. The target `benchmarks` builds them all.
 add_custom_target(benchmarks)
 file(GLOB files CONFIGURE_DEPENDS *_benchmark.cpp)
+if(NOT PITCHLENS_GUI)
+    list(FILTER files EXCLUDE REGEX "/window_benchmark")
+endif()
 foreach(file IN LISTS files)
     cmake_path(GET file STEM name)
     add_executable(${name} EXCLUDE_FROM_ALL "${file}")
@@ -10,3 +13,6 @@ foreach(file IN LISTS files)
 endforeach()
 
 # A benchmark that needs more than core links it here.
+if(PITCHLENS_GUI)
+    target_link_libraries(window_benchmark PRIVATE pitchlens_workbench pitchlens_installed_models)
+endif()

@@ -1,0 +1,32 @@
+#include "main_window.h"
+
+#include "support/locations.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+using namespace pitchlens;
+
+int main(int argc, char** argv) {
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("pitchlens");
+    QApplication::setApplicationDisplayName("Pitchlens");
+    QApplication::setApplicationVersion(QString::fromUtf8(productVersion()));
+    QApplication::setDesktopFileName("pitchlens");
+
+    QCommandLineParser arguments;
+    arguments.setApplicationDescription("Pitchlens: pitch and music transcription");
+    arguments.addHelpOption();
+    arguments.addVersionOption();
+    arguments.addOption({"demo", "Open the demo piece."});
+    arguments.addPositionalArgument("AUDIO", "A recording to open.", "[AUDIO]");
+    arguments.process(application);
+
+    MainWindow window({installedModels(), systemSoundOutput});
+    if (!arguments.positionalArguments().isEmpty())
+        window.open(arguments.positionalArguments().first());
+    else if (arguments.isSet("demo"))
+        window.openDemo();
+    window.show();
+    return QApplication::exec();
+}

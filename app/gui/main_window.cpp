@@ -1,0 +1,187 @@
+#include "main_window.h"
+
+#include "controls.h"
+#include "help.h"
+#include "preferences.h"
+#include "theme.h"
+#include "transcribe/transcribe_workspace.h"
+
+#include "support/locations.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QStackedWidget>
+
+namespace pitchlens {
+namespace {
+
+QString demoFile() {
+    return QString::fromStdString(resourceFolder() / "demo.ogg");
+}
+
+QString droppedFile(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+/// The one chosen earlier, or else the one nearer to the desktop's.
+const Theme& preferredTheme() {
+    const bool darkDesktop = QApplication::palette().window().color().lightnessF() < 0.5;
+    return Preferences().value("darkTheme", darkDesktop).toBool() ? Theme::dark() : Theme::light();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Services services)
+    : m_shell{std::move(services)},
+      m_sidebar(new QVBoxLayout),
+      m_switches(new QActionGroup(this)),
+      m_pages(new QStackedWidget) {
+    preferredTheme().apply();
+    setWindowIcon(themedIcon("pitchlens"));
+    setAcceptDrops(true);
+
+    auto* sidebar = withRole(new QFrame, "left");
+    sidebar->setLayout(m_sidebar);
+    m_sidebar->setContentsMargins(5, 6, 6, 6);
+    m_sidebar->addStretch();
+    setCentralWidget(new QWidget);
+    auto* row = new QHBoxLayout(centralWidget());
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addWidget(sidebar);
+    row->addWidget(m_pages, 1);
+
+    beginMenus();
+    addWorkspace(new TranscribeWorkspace(m_shell), tr("Transcribe"), "transcribe");
+    finishMenus();
+    showWorkspace(0);
+    if (!restoreGeometry(Preferences().value("geometry").toByteArray()))
+        resize(1280, 720);
+}
+
+void MainWindow::open(const QString& path) {
+    // Transcribe comes last, as it takes anything.
+    for (int index = std::ssize(m_workspaces) - 1; index >= 0; --index)
+        if (m_workspaces[index]->open(QFileInfo(path).absoluteFilePath()))
+            return showWorkspace(index);
+}
+
+void MainWindow::openDemo() {
+    open(demoFile());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedFile(*event).isEmpty()) {
+        event->setDropAction(Qt::CopyAction); // after a move, a file manager may delete the original
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    open(droppedFile(*event));
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    Preferences().setValue("geometry", saveGeometry());
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::beginMenus() {
+    m_shell.fileMenu = menuBar()->addMenu(tr("&File"));
+    m_shell.viewMenu = menuBar()->addMenu(tr("&View"));
+    m_shell.playbackMenu = menuBar()->addMenu(tr("&Playback"));
+
+    m_shell.open =
+        m_shell.fileMenu->addAction(tr("&Open…"), QKeySequence::Open, this, &MainWindow::chooseFile);
+    QMenu* recent = m_shell.fileMenu->addMenu(tr("Open &Recent"));
+    connect(m_shell.fileMenu, &QMenu::aboutToShow, this, [this, recent] { fillRecentMenu(recent); });
+    m_shell.openDemo = m_shell.fileMenu->addAction(tr("Open the &Demo"), this, &MainWindow::openDemo);
+    m_shell.fileMenu->addSeparator();
+}
+
+void MainWindow::finishMenus() {
+    m_shell.fileMenu->addSeparator();
+    m_shell.fileMenu->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
+    addThemeMenu();
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Mouse and Keys"), QKeySequence("F1"), this, [this] { showGestures(this); });
+    help->addAction(tr("&About Pitchlens"), this, [this] { showAbout(this); });
+}
+
+void MainWindow::addThemeMenu() {
+    m_shell.viewMenu->addSeparator();
+    QAction* dark = m_shell.viewMenu->addAction(tr("&Dark Theme"), QKeySequence("Ctrl+Shift+D"));
+    dark->setCheckable(true);
+    dark->setChecked(&Theme::current() == &Theme::dark());
+    connect(dark, &QAction::toggled, this, [](bool on) {
+        Preferences().setValue("darkTheme", on);
+        preferredTheme().apply();
+    });
+}
+
+void MainWindow::fillRecentMenu(QMenu* menu) {
+    menu->clear();
+    const QStringList files = Preferences().recentFiles();
+    for (const QString& file : files) {
+        QString text = menu->fontMetrics().elidedText(file, Qt::ElideLeft, 480);
+        menu->addAction(text.replace('&', "&&"), this, [this, file] { open(file); });
+    }
+    menu->addSeparator();
+    menu->addAction(tr("&Clear This List"), this, [] { Preferences().clearRecentFiles(); });
+    menu->setEnabled(!files.isEmpty());
+}
+
+void MainWindow::addWorkspace(Workspace* workspace, const QString& name, const QString& icon) {
+    const int index = m_pages->addWidget(workspace);
+    m_workspaces.push_back(workspace);
+    QAction* action = makeAction(this, name, icon, {QKeySequence(QString("Ctrl+%1").arg(index + 1))});
+    action->setCheckable(true);
+    m_switches->addAction(action);
+    QToolButton* button = withRole(toolButton(action, Qt::ToolButtonTextUnderIcon), "workspace");
+    button->setIconSize({24, 24});
+    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    m_sidebar->insertWidget(index, button);
+
+    connect(action, &QAction::triggered, this, [this, index] { showWorkspace(index); });
+    connect(workspace, &QWidget::windowTitleChanged, this,
+            [this] { showWorkspace(m_pages->currentIndex()); });
+    connect(workspace, &Workspace::opened, this, [](const QString& path) {
+        if (path != demoFile())
+            Preferences().addRecentFile(path);
+    });
+}
+
+void MainWindow::showWorkspace(int index) {
+    m_pages->setCurrentIndex(index);
+    m_switches->actions().at(index)->setChecked(true);
+    setWindowTitle(m_workspaces[index]->windowTitle());
+    for (const Workspace* workspace : m_workspaces)
+        for (QAction* action : workspace->actions())
+            action->setVisible(workspace == m_workspaces[index]);
+}
+
+void MainWindow::chooseFile() {
+    QStringList patterns;
+    for (const std::string_view ending : audioEndings()) {
+        const QString pattern = '*' + QString::fromUtf8(ending);
+        patterns << pattern << pattern.toUpper(); // some desktops' dialogs tell cases apart
+    }
+    const QString latest = Preferences().recentFiles().value(0);
+    auto* dialog = new QFileDialog(this, tr("Open a Recording"),
+                                   latest.isEmpty() ? QDir::homePath() : QFileInfo(latest).path());
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
+    dialog->setNameFilters({tr("Recordings (%1)").arg(patterns.join(' ')), tr("All files (*)")});
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::open);
+    dialog->open();
+}
+
+} // namespace pitchlens

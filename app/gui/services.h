@@ -1,0 +1,36 @@
+#pragma once
+
+#include "audio/playback_stream.h"
+#include "inference/note_model.h"
+#include "support/job.h"
+
+// What the window takes from the computer that it runs on. Tests put their own in its place.
+
+namespace pitchlens {
+
+/// `load` and `import` run off the GUI thread, and throw Error.
+struct ModelSource {
+    std::function<std::vector<std::string>()> names; ///< the default model first
+    std::function<std::shared_ptr<const NoteModel>(const std::string& name)> load;
+    std::function<std::string(const std::filesystem::path& file)> import; ///< returns the new name
+};
+
+struct SoundOutput {
+    int rate = 0;
+
+    /// Plays until the job is stopped, telling the stream what has been heard. It has a thread to itself.
+    std::function<void(PlaybackStream&, const Job&)> play;
+};
+
+struct Services {
+    ModelSource models;
+    std::function<SoundOutput()> findSoundOutput; ///< throws Error, saying why, if there is none
+};
+
+/// The model library's.
+ModelSource installedModels();
+
+/// The system's default device at this moment.
+SoundOutput systemSoundOutput();
+
+} // namespace pitchlens

@@ -1,0 +1,92 @@
+#include "transcribe/player.h"
+
+#include "support/error.h"
+
+namespace pitchlens {
+
+Player::Player(Viewport& viewport, std::function<SoundOutput()> findOutput)
+    : m_viewport(viewport), m_findOutput(std::move(findOutput)) {
+    m_frames.setInterval(16);
+    m_frames.setTimerType(Qt::PreciseTimer);
+    connect(&m_frames, &QTimer::timeout, this, &Player::advance);
+    connect(&viewport, &Viewport::sought, this, [this] {
+        if (m_viewport.cursor() >= m_viewport.duration())
+            pause();
+        restartIfPlaying();
+    });
+    connect(&viewport, &Viewport::selectionChanged, this, [this] {
+        if (m_looping && !m_viewport.selection()) // a new selection takes effect when it has been drawn
+            restartIfPlaying();
+    });
+    connect(&m_sounding, &BackgroundTask::failed, this, [this](const QString& message) {
+        m_problem = message;
+        pause();
+    });
+}
+
+void Player::setRecording(const Recording& recording) {
+    m_recording = recording;
+    findOutput();
+    restartIfPlaying();
+    Q_EMIT stateChanged();
+}
+
+void Player::play() {
+    const auto output = findOutput();
+    if (!output)
+        return pause();
+    double start = m_viewport.cursor() < m_viewport.duration() ? m_viewport.cursor() : 0;
+    if (loop() && !loop()->contains(start))
+        start = loop()->from;
+    m_viewport.setCursor(start);
+    if (m_following && !isPlaying())
+        m_viewport.reveal(start);
+    m_stream = std::make_shared<PlaybackStream>(Passage{m_recording.file, m_recording.channel, start, loop()},
+                                                output->rate);
+    m_sounding.start([play = output->play, stream = m_stream](const Job& job) { play(*stream, job); });
+    m_frames.start();
+    Q_EMIT stateChanged();
+}
+
+void Player::pause() {
+    m_sounding.cancel();
+    m_frames.stop();
+    m_stream.reset();
+    Q_EMIT stateChanged();
+}
+
+void Player::setLooping(bool looping) {
+    m_looping = looping;
+    if (m_viewport.selection())
+        restartIfPlaying();
+}
+
+std::optional<SoundOutput> Player::findOutput() try {
+    m_problem.clear();
+    return m_findOutput();
+} catch (const Error& error) {
+    m_problem = error.what();
+    return {};
+}
+
+std::optional<Range> Player::loop() const {
+    return m_looping ? m_viewport.selection() : std::nullopt;
+}
+
+void Player::restartIfPlaying() {
+    if (isPlaying())
+        play();
+}
+
+void Player::advance() {
+    const double position = m_stream->position();
+    // Someone who has scrolled away from the cursor is left to look there.
+    const bool wasInView = m_viewport.time().contains(m_viewport.cursor());
+    m_viewport.setCursor(position);
+    if (position >= m_viewport.duration() && !loop())
+        pause();
+    else if (m_following && wasInView)
+        m_viewport.reveal(position);
+}
+
+} // namespace pitchlens

@@ -1,0 +1,251 @@
+#include "transcribe/transcribe_workspace.h"
+
+#include "timeline/axes.h"
+#include "transcribe/note_export.h"
+#include "transcribe/transport_bar.h"
+#include "transcribe/welcome_page.h"
+
+#include "support/text.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QMenu>
+#include <QStackedWidget>
+
+namespace pitchlens {
+namespace {
+
+using Notice = NoticeBoard::Kind;
+
+// The topics of notices.
+constexpr const char* aboutOpening = "opening";
+constexpr const char* aboutRecording = "recording";
+constexpr const char* aboutModel = "model";
+constexpr const char* aboutNotes = "notes";
+constexpr const char* aboutExport = "export";
+
+QString describe(const AudioInfo& info) {
+    const QString channels = info.channels == 1   ? QObject::tr("mono")
+                             : info.channels == 2 ? QObject::tr("stereo")
+                                                  : QObject::tr("%1 channels").arg(info.channels);
+    return QObject::tr("%1 kHz, %2").arg(info.rate / 1000.0).arg(channels);
+}
+
+} // namespace
+
+TranscribeWorkspace::TranscribeWorkspace(const Shell& shell)
+    : m_models(shell.services.models),
+      m_transcriber(m_models),
+      m_player(m_viewport, shell.services.findSoundOutput),
+      m_export(makeAction(this, tr("&Export MIDI…"), {}, {QKeySequence("Ctrl+E")})),
+      m_importModel(makeAction(this, tr("&Import a Model…"))),
+      m_pages(new QStackedWidget) {
+    m_layers.activations.setVisible(false);
+    m_export->setIcon(themedIcon("export", &Theme::onAccent));
+    shell.fileMenu->addActions({m_export, m_importModel});
+    connect(m_export, &QAction::triggered, this, &TranscribeWorkspace::exportNotes);
+    connect(m_importModel, &QAction::triggered, this, &TranscribeWorkspace::importModel);
+
+    m_pages->addWidget(makeWelcomePage(shell));
+    m_pages->addWidget(makeRecordingPage(shell));
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_fileNotices);
+    column->addWidget(m_pages, 1);
+
+    connect(m_inspector, &Inspector::transcriptionWanted, this, &TranscribeWorkspace::transcribe);
+    connect(m_inspector, &Inspector::channelChosen, this, &TranscribeWorkspace::useChannel);
+    connectTranscriber();
+    reportFailures();
+    enableActions();
+}
+
+TranscribeWorkspace::~TranscribeWorkspace() {
+    delete m_pages; // before the members that its widgets refer to
+}
+
+QWidget* TranscribeWorkspace::makeRecordingPage(const Shell& shell) {
+    m_view = new RecordingView(m_viewport, m_tool, m_layers, this, shell.viewMenu);
+    m_inspector = new Inspector(m_transcriber, m_layers);
+    auto* transport = new TransportBar(m_player, m_viewport, this, shell.playbackMenu);
+    connect(m_view, &RecordingView::readoutChanged, transport, &TransportBar::setReadout);
+
+    auto* page = new QWidget;
+    auto* grid = new QGridLayout(page);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(makeHeader(), 0, 0, 1, 2);
+    grid->addWidget(m_notices, 1, 0); // beside the inspector: a notice must not move a slider in use
+    grid->addWidget(m_view, 2, 0);
+    grid->addWidget(m_inspector, 1, 1, 2, 1);
+    grid->addWidget(transport, 3, 0, 1, 2);
+    grid->setRowStretch(2, 1);
+    return page;
+}
+
+QWidget* TranscribeWorkspace::makeHeader() {
+    auto* header = withRole(new QFrame, "top");
+    auto* row = new QHBoxLayout(header);
+    row->setContentsMargins(14, 6, 14, 6);
+    row->setSpacing(3);
+    row->addWidget(m_title);
+    row->addSpacing(10);
+    row->addWidget(m_details, 1);
+    for (QAction* action : m_view->buttonActions())
+        action ? row->addWidget(toolButton(action)) : row->addSpacing(14);
+    row->addSpacing(14);
+    row->addWidget(withRole(toolButton(m_export, Qt::ToolButtonTextBesideIcon), "primary"));
+    return header;
+}
+
+void TranscribeWorkspace::connectTranscriber() {
+    connect(&m_transcriber, &Transcriber::notesChanged, this, &TranscribeWorkspace::showNotes);
+    connect(&m_transcriber, &Transcriber::storeGrew, &m_layers.activations, &ActivationLayer::refresh);
+    connect(&m_transcriber, &Transcriber::storeChanged, this, [this] {
+        if (const auto& store = m_transcriber.store())
+            m_layers.activations.setStore(store, m_viewport.duration());
+        else
+            m_layers.activations.clear();
+        enableActions();
+    });
+}
+
+void TranscribeWorkspace::reportFailures() {
+    const auto report = [](auto* source, auto signal, NoticeBoard* board, const char* topic, Notice kind) {
+        connect(source, signal, board, [=](const QString& text) { board->post(topic, kind, text); });
+    };
+    report(&m_opening, &BackgroundTask::failed, m_fileNotices, aboutOpening, Notice::Failure);
+    report(&m_measuring, &BackgroundTask::failed, m_notices, aboutRecording, Notice::Failure);
+    report(&m_measuring, &BackgroundTask::warned, m_notices, aboutRecording, Notice::Warning);
+    report(&m_layers.spectrogram, &TiledLayer::failed, m_notices, aboutRecording, Notice::Failure);
+    report(&m_transcriber, &Transcriber::failed, m_notices, aboutNotes, Notice::Failure);
+    report(&m_importing, &BackgroundTask::failed, m_fileNotices, aboutOpening, Notice::Failure);
+}
+
+bool TranscribeWorkspace::open(const QString& path) {
+    m_opening.start(
+        [file = path.toStdString()](const Job&) { return Recording{file, openAudio(file)->info()}; },
+        [this, path](Recording recording) {
+            showRecording(std::move(recording));
+            Q_EMIT opened(path);
+        });
+    return true;
+}
+
+void TranscribeWorkspace::showRecording(Recording recording) {
+    m_player.pause();
+    m_fileNotices->withdrawAll();
+    m_notices->withdrawAll();
+    m_recording = std::move(recording);
+    m_viewport.reset(m_recording.info.seconds());
+    m_automaticPitch = m_viewport.pitch();
+    m_title->setText(QString::fromStdString(m_recording.file.filename()));
+    m_details->setText(describe(m_recording.info));
+    setWindowTitle(m_title->text());
+    m_inspector->setChannelCount(m_recording.info.channels);
+    m_inspector->setModels(m_models.names());
+    m_pages->setCurrentIndex(1);
+    m_view->setFocus();
+    useChannel();
+    measureRecording();
+    enableActions();
+}
+
+void TranscribeWorkspace::measureRecording() {
+    m_view->overview().setPeaks({});
+    m_measuring.start(
+        [this, file = m_recording.file](const TaskJob& job) {
+            const auto showPartial = [&](const WaveformPeaks& peaks) {
+                job.post([this, peaks] { m_view->overview().setPeaks(peaks); });
+            };
+            return measurePeaks(file, showPartial, job);
+        },
+        [this](WaveformPeaks peaks) {
+            const bool longerThanDeclared = peaks.seconds > m_viewport.duration() + 0.01;
+            m_viewport.setDuration(peaks.seconds);
+            m_view->overview().setPeaks(std::move(peaks));
+            if (!longerThanDeclared)
+                return;
+            m_layers.spectrogram.setRecording(m_recording.file, m_recording.channel, m_viewport.duration());
+            if (const auto& store = m_transcriber.store())
+                m_layers.activations.setStore(store, m_viewport.duration());
+        });
+}
+
+void TranscribeWorkspace::useChannel() {
+    m_recording.channel = m_inspector->channel();
+    m_layers.spectrogram.setRecording(m_recording.file, m_recording.channel, m_viewport.duration());
+    m_player.setRecording(m_recording);
+    transcribe();
+}
+
+void TranscribeWorkspace::transcribe() {
+    for (const char* topic : {aboutModel, aboutNotes, aboutExport})
+        m_notices->withdraw(topic);
+    if (const std::string model = m_inspector->model(); !model.empty())
+        return m_transcriber.start(m_recording, model);
+    m_transcriber.clear();
+    m_notices->post(aboutModel, Notice::Information,
+                    tr("No model is installed, so there are no notes yet. Import a Pitchlens model file, "
+                       "or nmp.onnx from Spotify's basic-pitch package."),
+                    m_importModel);
+}
+
+void TranscribeWorkspace::showNotes(std::shared_ptr<const Notes> notes, bool final) {
+    if (final && notes->empty())
+        m_notices->post(aboutNotes, Notice::Information,
+                        tr("No notes were found. If there should be some, lower the thresholds."));
+    else if (final)
+        m_notices->withdraw(aboutNotes);
+    m_layers.notes.setNotes(std::move(notes));
+    if (m_automaticPitch == m_viewport.pitch()) {
+        m_view->includeNotes();
+        m_automaticPitch = final ? std::nullopt : std::optional(m_viewport.pitch());
+    }
+}
+
+void TranscribeWorkspace::enableActions() {
+    for (QAction* action : actions())
+        action->setEnabled(!m_recording.file.empty() || action == m_importModel);
+    m_export->setEnabled(m_transcriber.store() != nullptr);
+}
+
+void TranscribeWorkspace::importModel() {
+    const QString file = QFileDialog::getOpenFileName(this, tr("Import a Model"), QDir::homePath(),
+                                                      tr("Models (*.safetensors *.onnx)"));
+    if (file.isEmpty())
+        return;
+    m_importing.start(
+        [import = m_models.import, path = file.toStdString()](const Job&) { return import(path); },
+        [this](const std::string& name) {
+            m_inspector->setModels(m_models.names(), name);
+            m_fileNotices->post(aboutOpening, Notice::Information,
+                                tr("Imported the model “%1”.").arg(QString::fromStdString(name)));
+            if (!m_recording.file.empty())
+                transcribe();
+        });
+}
+
+void TranscribeWorkspace::exportNotes() try {
+    // The notes are decoded here, as those on the screen may lag behind a slider or the model.
+    const bool whole = m_transcriber.store()->isComplete();
+    const double duration = whole ? m_viewport.duration() : m_transcriber.secondsDone();
+    const Notes notes = m_transcriber.store()->decode(m_transcriber.thresholds());
+    if (!whole && !confirm(this, tr("Export only a part of the recording?"),
+                           tr("The first %1 of %2 has been transcribed.")
+                               .arg(formatTime(duration, 0), formatTime(m_viewport.duration(), 0)),
+                           tr("Export That Part")))
+        return;
+    if (const auto target = askForExportTarget(this, m_recording.file)) {
+        writeNotes(target->file, target->format, notes, duration);
+        m_notices->post(aboutExport, Notice::Information,
+                        tr("Exported %1 to %2")
+                            .arg(QString::fromStdString(counted(notes.size(), "note")),
+                                 QString::fromStdString(target->file)));
+    }
+} catch (const std::exception& error) {
+    m_notices->post(aboutExport, Notice::Failure, error.what());
+}
+
+} // namespace pitchlens

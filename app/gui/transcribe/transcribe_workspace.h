@@ -1,0 +1,64 @@
+#pragma once
+
+#include "notice_board.h"
+#include "transcribe/inspector.h"
+#include "transcribe/player.h"
+
+class QStackedWidget;
+
+namespace pitchlens {
+
+/// Shows one recording with its notes, plays it, and exports them.
+class TranscribeWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    explicit TranscribeWorkspace(const Shell& shell);
+    ~TranscribeWorkspace() override;
+
+    /// A file that cannot be opened leaves the present recording as it is.
+    bool open(const QString& path) override;
+
+    Viewport& viewport() { return m_viewport; }
+    Layers& layers() { return m_layers; }
+    Transcriber& transcriber() { return m_transcriber; }
+
+private:
+    QWidget* makeRecordingPage(const Shell& shell);
+    QWidget* makeHeader();
+    void connectTranscriber();
+    void reportFailures();
+
+    void showRecording(Recording recording);
+    void measureRecording();
+    void useChannel();
+    void transcribe();
+    void showNotes(std::shared_ptr<const Notes> notes, bool final);
+    void enableActions();
+    void importModel();
+    void exportNotes();
+
+    ModelSource m_models;
+    Recording m_recording;
+    Viewport m_viewport;
+    PassageTool m_tool{m_viewport};
+    Layers m_layers;
+    Transcriber m_transcriber;
+    Player m_player;
+    std::optional<Range> m_automaticPitch; ///< while the user leaves it so, it grows to show the notes
+    BackgroundTask m_opening;
+    BackgroundTask m_measuring;
+    BackgroundTask m_importing;
+
+    QAction* m_export;
+    QAction* m_importModel;
+    NoticeBoard* m_fileNotices = new NoticeBoard; ///< about other files; shown above either page
+    NoticeBoard* m_notices = new NoticeBoard;     ///< about the open recording
+    QLabel* m_title = withRole(new ElidedLabel, "title");
+    QLabel* m_details = plainLabel({}, "muted");
+    QStackedWidget* m_pages;
+    RecordingView* m_view = nullptr;
+    Inspector* m_inspector = nullptr;
+};
+
+} // namespace pitchlens

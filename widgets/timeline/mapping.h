@@ -1,0 +1,33 @@
+#pragma once
+
+#include "support/range.h"
+
+#include <QRectF>
+
+namespace pitchlens {
+
+/// Where time and pitch lie on a screen or a page. Every layer, axis and tool uses this one mapping.
+struct Mapping {
+    QRectF area;
+    Range time;
+    Range pitch; ///< key k fills the lane from k - 0.5 to k + 0.5
+
+    double xOf(double seconds) const { return area.left() + time.fractionOf(seconds) * area.width(); }
+    double yOf(double midi) const { return area.bottom() - pitch.fractionOf(midi) * area.height(); }
+
+    double timeAt(double x) const { return time.at((x - area.left()) / area.width()); }
+    double pitchAt(double y) const { return pitch.at((area.bottom() - y) / area.height()); }
+
+    double secondsPerPixel() const { return time.length() / area.width(); }
+    double laneHeight() const { return area.height() / pitch.length(); }
+
+    QRectF boxOf(Range seconds, Range midi) const {
+        return {QPointF(xOf(seconds.from), yOf(midi.to)), QPointF(xOf(seconds.to), yOf(midi.from))};
+    }
+};
+
+inline Range laneOf(int key) {
+    return {key - 0.5, key + 0.5};
+}
+
+} // namespace pitchlens
