@@ -27,7 +27,7 @@ std::string trackCount(const std::vector<Dataset>& datasets) {
 }
 
 bool liesWithin(const fs::path& file, const fs::path& folder) {
-    return !file.empty() && *fs::relative(file, folder).begin() != "..";
+    return *fs::relative(fs::absolute(file), fs::absolute(folder)).begin() != "..";
 }
 
 /// One piece of a run, in one process.

@@ -74,6 +74,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("optimiser");
         QTest::newRow("adamw") << "curve" << "adamw";
         QTest::newRow("sgd") << "curve" << "sgd";
+        QTest::newRow("muon") << "adversarial" << "muon";
         QTest::newRow("adversarial") << "adversarial" << "adam";
     }
 
@@ -100,6 +101,20 @@ private Q_SLOTS:
         const RunFolder whole = trained(request(name, settings), recipe.toStdString());
         QVERIFY(endAlike(trained(pieces, recipe.toStdString()), whole));
         QVERIFY(metricsOf(pieces.folder, "train") == metricsOf(whole, "train"));
+    }
+
+    void loadersLeaveTheNetworkItsThreads() {
+        TrainingRequest run = request("run", {{"steps", 3}});
+        run.config.threads = 8; // which brings two loaders
+        int threads = 0;
+        const auto count = [&threads](const Step&, torch::Tensor&) { threads = torch::get_num_threads(); };
+        train(toyRecipe("curve", {.onLoss = count}), run, {});
+        QCOMPARE(threads, 8);
+        const RunFolder alone = trained(request("alone", run.config.settings));
+        const auto loss = [](const RunFolder& folder) {
+            return metricsOf(folder, "train").at(0)["train"]["loss"].get<double>();
+        };
+        QVERIFY(std::abs(loss(run.folder) - loss(alone)) < 1e-4); // so the batches were the same
     }
 
     void aTimeLimitEndsAPiece() {

@@ -11,7 +11,10 @@
 #include <torch/torch.h>
 
 #include <atomic>
+#include <csignal>
 #include <mutex>
+
+#include <sys/resource.h>
 
 using namespace pitchlens;
 using namespace pitchlens::test;
@@ -196,6 +199,19 @@ private Q_SLOTS:
         QCOMPARE(cache.frameCount(2), 2);
         QCOMPARE(warnings.filter("a!: is damaged").size(), 1);
         QCOMPARE(warnings.filter("absent: ").size(), 1);
+    }
+
+    void aFullDiskIsNotABadTrack() {
+        const FeatureSource track = source("abc");
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const rlimit full{6, usual.rlim_max};
+        std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &full);
+        const QString error = errorOf([&] { opening({track}); });
+        setrlimit(RLIMIT_FSIZE, &usual);
+        QVERIFY(error.contains("XDG_CACHE_HOME"));
+        QCOMPARE(FeatureCache(letters(), {track}, {}).frameCount(0), 3);
     }
 
     void trimsTheLongestUnusedTracks() {
