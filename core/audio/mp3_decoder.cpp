@@ -19,6 +19,8 @@ namespace {
 constexpr int decoderDelay = 529;
 constexpr int usualEncoderDelay = 576; // LAME's, for a file that does not state its own
 
+constexpr int mostPadding = 1 << 16; // zero bytes, which taggers leave before the first frame
+
 /// Through stdio's buffer, as mpg123 alone makes two system calls for each frame.
 bool openBuffered(mpg123_handle* handle, const fs::path& path) {
     mpg123_replace_reader_handle(
@@ -114,14 +116,15 @@ private:
 bool looksLikeMp3(const fs::path& path) {
     std::ifstream file(path, std::ios::binary);
     std::array<unsigned char, 10> head{};
-    while (file.read(reinterpret_cast<char*>(head.data()), head.size())) {
+    for (;;) {
+        for (int padding = 0; padding < mostPadding && file.peek() == 0; ++padding)
+            file.ignore();
+        if (!file.read(reinterpret_cast<char*>(head.data()), head.size()))
+            return false;
         if (head[0] != 'I' || head[1] != 'D' || head[2] != '3')
             return head[0] == 0xFF && (head[1] & 0xE0) == 0xE0 && (head[1] & 0x06) != 0; // layer 0 is AAC
         file.seekg(head[6] << 21 | head[7] << 14 | head[8] << 7 | head[9], std::ios::cur);
-        while (file.peek() == 0) // padding that the tag's size leaves out
-            file.ignore();
     }
-    return false;
 }
 
 std::unique_ptr<Decoder> openMp3Decoder(const fs::path& path) {

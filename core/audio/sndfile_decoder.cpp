@@ -8,6 +8,7 @@
 #include <fstream>
 #include <mutex>
 #include <sstream>
+#include <utility>
 
 namespace fs = std::filesystem;
 
@@ -16,6 +17,18 @@ namespace {
 
 constexpr int largestOggPage = 65307;         // bytes
 constexpr int longestVorbisPage = 255 * 2048; // samples
+
+/// Of the Ogg page at the start of `bytes`; 0 if it is cut short.
+std::size_t wholePageSize(std::string_view bytes) {
+    constexpr std::size_t headerSize = 27; // its last byte counts the segment sizes that follow
+    if (bytes.size() < headerSize)
+        return 0;
+    const unsigned char segments = bytes[headerSize - 1];
+    std::size_t size = headerSize + segments;
+    for (const unsigned char segment : bytes.substr(headerSize, segments))
+        size += segment;
+    return size <= bytes.size() ? size : 0;
+}
 
 /// A file without its name, from which libsndfile would take any bytes for sound if the ending suggests it.
 class Source : public VirtualFile {
@@ -30,12 +43,15 @@ public:
         return {io, static_cast<VirtualFile*>(this)};
     }
 
-    /// Behind half a page, libsndfile finds no length, and seeks by decoding from the start.
-    void hideLastOggPage() {
+    /// Ends the file with its last whole page. Behind half a page or a tag, libsndfile finds no length.
+    void trimToOggPage() {
         std::string tail(std::min<sf_count_t>(m_size, largestOggPage), '\0');
         readAt(m_size - std::ssize(tail), tail.data(), std::ssize(tail));
-        if (const std::size_t page = tail.rfind("OggS"); page != std::string::npos)
-            m_size -= tail.size() - page;
+        const std::size_t start = tail.rfind("OggS");
+        if (start == std::string::npos)
+            return;
+        const std::string_view page = std::string_view(tail).substr(start);
+        m_size -= page.size() - wholePageSize(page);
     }
 
 private:
@@ -79,17 +95,16 @@ public:
     explicit SndfileDecoder(const fs::path& path) : m_source(path), m_file(m_source.open()) {}
 
     bool open() {
-        const int container = m_file.format() & SF_FORMAT_TYPEMASK;
-        if (container == SF_FORMAT_OGG && m_file.frames() == SF_COUNT_MAX) {
-            m_source.hideLastOggPage();
+        if (container() == SF_FORMAT_OGG && m_file.frames() == SF_COUNT_MAX) {
+            m_source.trimToOggPage();
             m_file = m_source.open();
         }
         m_info = {m_file.samplerate(), m_file.channels(), m_file.frames()};
-        // A recorder that never finished its WAV leaves the size at 0. FFmpeg reads such a file.
-        if (!m_file.rawHandle() || m_info.length <= 0)
+        // Left to FFmpeg: a WAV whose recorder never wrote the size, and one that holds MP3.
+        if (!m_file.rawHandle() || m_info.length <= 0 || codec() == SF_FORMAT_MPEG_LAYER_III)
             return false;
         m_damaged = logShowsTruncation(m_file);
-        if (container == SF_FORMAT_FLAC)
+        if (container() == SF_FORMAT_FLAC)
             checkFlacLength();
         return m_info.length != SF_COUNT_MAX;
     }
@@ -97,10 +112,15 @@ public:
     AudioInfo info() const override { return m_info; }
 
     std::size_t read(std::span<float> samples) override {
-        const sf_count_t count = m_file.readf(samples.data(), samples.size() / m_info.channels);
+        const sf_count_t wanted = samples.size() / m_info.channels;
+        sf_count_t count = m_position < m_holeEnd ? 0 : m_file.readf(samples.data(), wanted);
+        if (m_position + count < m_info.length) // after the end, a tag would count as an error
+            m_damaged = m_damaged || count == 0 || m_file.error() != SF_ERR_NO_ERROR;
+        if (count == 0 && (m_position < m_holeEnd || skipHole())) {
+            count = std::min<sf_count_t>(wanted, m_holeEnd - m_position);
+            std::fill_n(samples.begin(), count * m_info.channels, 0.0F);
+        }
         m_position += count;
-        m_damaged =
-            m_damaged || m_file.error() != SF_ERR_NO_ERROR || (count == 0 && m_position < m_info.length);
         return count;
     }
 
@@ -116,9 +136,24 @@ public:
     bool damaged() const override { return m_damaged; }
 
 private:
+    int container() const { return m_file.format() & SF_FORMAT_TYPEMASK; }
     int codec() const { return m_file.format() & SF_FORMAT_SUBMASK; }
 
+    /// FLAC's decoder stops at unreadable bytes. Looks for sound in the seconds after them.
+    bool skipHole() {
+        if (container() != SF_FORMAT_FLAC)
+            return false;
+        const std::int64_t start = m_position;
+        for (std::int64_t size = 4096; size < 1 << 20 && start + size < m_info.length; size *= 2)
+            if (moveTo(start + size)) {
+                m_holeEnd = std::exchange(m_position, start);
+                return true;
+            }
+        return false;
+    }
+
     bool moveTo(std::int64_t position) {
+        m_holeEnd = 0;
         if (m_file.seek(position, SEEK_SET) == position) {
             m_position = position;
         } else {
@@ -149,8 +184,8 @@ private:
         }
         moveTo(low);
         std::vector<float> block(4096 * m_info.channels);
-        while (read(block) > 0) {
-        }
+        while (const sf_count_t count = m_file.readf(block.data(), 4096))
+            m_position += count;
         return m_position;
     }
 
@@ -158,6 +193,7 @@ private:
     SndfileHandle m_file;
     AudioInfo m_info;
     std::int64_t m_position = 0;
+    std::int64_t m_holeEnd = 0; ///< silence is given up to here, where the file then goes on
     bool m_damaged = false;
 };
 

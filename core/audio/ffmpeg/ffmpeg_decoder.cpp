@@ -63,6 +63,7 @@ public:
         if (!m_track->seek(m_origin + static_cast<double>(position) / m_info.rate))
             return std::nullopt;
         const AVFrame* frame = m_track->nextFrame();
+        m_track->takeDamage(); // a seek may land within a packet
         const std::optional<std::int64_t> reached = frame ? positionOf(*frame) : std::nullopt;
         if (!reached)
             return std::nullopt;
@@ -110,7 +111,7 @@ private:
         const std::size_t before = m_pending.size();
         while (m_pending.size() == before) {
             const AVFrame* frame = m_track->nextFrame();
-            m_damaged = m_damaged || m_track->damaged();
+            m_damaged = m_track->takeDamage() || m_damaged;
             if (!frame)
                 return false;
             const std::int64_t expected = m_position + pendingCount();

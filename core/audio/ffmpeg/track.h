@@ -5,10 +5,10 @@ extern "C" {
 #include <libavformat/avformat.h>
 }
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace pitchlens {
 
@@ -44,8 +44,8 @@ public:
     /// Reads past all remaining packets without decoding them, and returns when the last one ends.
     double skipToEnd();
 
-    /// Whether a packet could not be read or decoded.
-    bool damaged() const { return m_damaged; }
+    /// Whether a packet could not be read or decoded since the last call.
+    bool takeDamage() { return std::exchange(m_damaged, false); }
 
 private:
     bool nextPacket();

@@ -224,6 +224,27 @@ private Q_SLOTS:
         QCOMPARE(openAudio(path)->info().length, length);
     }
 
+    void keepsTimeAcrossAHoleInAFlac() {
+        const fs::path path = m_scratch / "hole.flac";
+        writeAudio(path, m_take, rate, 2);
+        patch(path, fs::file_size(path) / 2, std::array<char, 3000>{});
+        const auto reader = openAudio(path);
+        const std::vector<float> samples = readUpTo(*reader, 2 * length);
+        QCOMPARE(samples.size(), m_take.size());
+        QCOMPARE_LT(errorDb(std::span(samples).last(rate), std::span(m_take).last(rate)), -80);
+        QVERIFY(reader->warning());
+    }
+
+    void ignoresATagAtTheEnd() {
+        for (const char* name : {"tagged.flac", "tagged.ogg", "tagged.opus"}) {
+            writeAudio(m_scratch / name, m_take, rate, 2);
+            writeFile(m_scratch / name, bytesOf(m_scratch / name) + "TAG" + std::string(125, ' '));
+            const auto reader = openAudio(m_scratch / name);
+            QCOMPARE(readUpTo(*reader, 2 * length).size(), m_take.size());
+            QVERIFY(!reader->warning());
+        }
+    }
+
     void replacesInvalidSamples() {
         const fs::path path = m_scratch / "invalid.wav";
         const std::vector<float> stored{0.5, NAN, INFINITY, -1e38, -2};
