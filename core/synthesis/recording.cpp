@@ -7,6 +7,10 @@ namespace pitchlens::synthesis {
 
 namespace {
 
+double norm(const std::vector<float>& response) {
+    return rms(response) * std::sqrt(response.size());
+}
+
 void colourAsMicrophone(std::vector<float>& response, int rate, Random& random) {
     for (int peak = 0; peak < 3; ++peak) {
         const double hz = random.logUniform(80, 6000);
@@ -85,15 +89,24 @@ std::vector<float> roomResponse(const Room& room, int rate, Random& random) {
     addBurst(response, rate, {gap, 0.6, 800, 0.5, rise, constant}, random);
     addBurst(response, rate,
              {gap, random.uniform(0.4, 1.2), 3500, 0.6, rise, constant * random.uniform(0.4, 0.8)}, random);
-    const auto strength = [&] { return rms(response) * std::sqrt(response.size()); };
-    const double reflection = strength() * random.uniform(0.1, 0.4);
+
+    const double reflection = norm(response) * random.uniform(0.1, 0.4);
     for (int wall = 0; wall < 10; ++wall) {
         const double delay = random.uniform(0.001, 0.015 + 0.02 * std::min(room.decay, 1.5));
         response[static_cast<std::size_t>(delay * rate)] += reflection * random.uniform(-0.6, 1);
     }
-    scale(response, gainFromDecibels(-room.direct) / strength());
+    scale(response, gainFromDecibels(-room.direct) / norm(response));
     response[0] = 1;
     return response;
+}
+
+void recolour(std::vector<float>& samples, int rate, Random& random) {
+    std::vector<float> response(rate / 20);
+    addBurst(response, rate,
+             {0, 1, random.logUniform(400, 2000), 0.3, 0.0003, random.logUniform(0.001, 0.006)}, random);
+    scale(response, random.uniform(0, 0.55) / norm(response));
+    response[0] += 1;
+    convolve(samples, response);
 }
 
 void record(std::vector<float>& samples, const Stage& stage, double distance, Random& random) {

@@ -154,7 +154,7 @@ Part solo(const Studio& studio, Random& random) {
 }
 
 Part voice(const Studio& studio, Random& random) {
-    const Harmony harmony = songHarmony(studio, random);
+    const Harmony harmony(studio.start, studio.end, {.beat = random.logUniform(0.3, 0.75)}, random);
     const Part lead = singTune(harmony, studio, random);
     return random.chance(0.15) ? withAccompaniment(lead, harmony, studio, random) : lead;
 }

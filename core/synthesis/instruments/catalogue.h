@@ -36,9 +36,11 @@ const auto& pickWeighted(const Items& items, Random& random) {
     for (const auto& item : items)
         total += item.weight;
     double left = random.uniform(0, total);
-    for (const auto& item : items)
-        if ((left -= item.weight) < 0)
+    for (const auto& item : items) {
+        left -= item.weight;
+        if (left < 0)
             return item;
+    }
     return items.back();
 }
 

@@ -40,7 +40,7 @@ void articulate(Gesture& gesture, const Manner& manner, double tuning, Random& r
 /// Each note's own pitch, with its scoop, vibrato and fall, until the next note takes over.
 void drawPitches(Gesture& gesture, const Manner& manner, Random& random) {
     const std::size_t frames = gesture.pitch.size();
-    const std::vector<float> drift = wander(frames, 0.3 * controlRate, random);
+    const std::vector<float> drift = wander(frames, random.uniform(0.12, 0.35) * controlRate, random);
     const std::vector<float> flutter = wander(frames, 0.05 * controlRate, random);
     const std::vector<float> unevenness = wander(frames, 0.35 * controlRate, random);
 
@@ -73,7 +73,8 @@ void drawPitches(Gesture& gesture, const Manner& manner, Random& random) {
 }
 
 /// Rounds off the steps between joined notes.
-void drawGlides(Gesture& gesture, const Manner& manner, Random& random) {
+void drawGlides(Gesture& gesture, const Manner& manner, std::span<const double> anticipation,
+                Random& random) {
     for (std::size_t n = 1; n < gesture.notes.size(); ++n) {
         const Note& before = gesture.notes[n - 1];
         const Note& note = gesture.notes[n];
@@ -90,12 +91,15 @@ void drawGlides(Gesture& gesture, const Manner& manner, Random& random) {
             std::min(manner.glide * slowness, 0.7 * std::min(before.duration(), note.duration()));
         const double overshoot = std::clamp(manner.overshoot * jump * random.uniform(0, 2), -0.7, 0.7);
         const double settled = glide / 2 + std::min(0.14, note.duration() / 3);
-        forFrames(note.onset - glide / 2, note.onset + settled, gesture.pitch.size(),
+        const double middle =
+            note.onset - (anticipation.empty() ? 0 : std::min(anticipation[n], before.duration() / 5));
+        forFrames(middle - glide / 2, std::max(middle + settled, note.onset + 0.01), gesture.pitch.size(),
                   [&](std::size_t frame, double time) {
-                      const double age = time - note.onset;
+                      const double age = time - middle;
                       gesture.pitch[frame] +=
                           jump * (smoothStep(0.5 + age / glide) - (frame >= first)) +
-                          overshoot * std::pow(std::sin(std::numbers::pi * std::max(age, 0.0) / settled), 2);
+                          overshoot *
+                              std::pow(std::sin(std::numbers::pi * std::clamp(age / settled, 0.0, 1.0)), 2);
                   });
     }
 }
@@ -137,12 +141,13 @@ void drawDynamics(Gesture& gesture, const Manner& manner, Random& random) {
         const double hump = size * random.normal(0.5, 0.6);
         const double slope = size * random.normal(-0.3, 0.9);
         const double accent = random.chance(0.2) ? size * random.uniform(0.5, 1.5) : 0;
+        const double fade = manner.fade * random.uniform(0.3, 1.3);
         const double level = (note.velocity - 80) * 0.18;
         forFrames(note.onset - 0.03, note.offset + 1, decibels.size(), [&](std::size_t frame, double time) {
             const double x = std::clamp((time - note.onset) / note.duration(), 0.0, 1.0);
             const double shape =
                 hump * (4 * x * (1 - x) - 0.6) + slope * (x - 0.4) + accent * (1 - smoothStep(4 * x));
-            decibels[frame] = level + std::clamp(shape, -10.0, 7.0);
+            decibels[frame] = level + std::clamp(shape, -10.0, 7.0) - fade * x * x * x;
         });
     }
     addScaled(gesture.dynamics, wander(decibels.size(), 0.25 * controlRate, random), 0.35 * manner.swell);
@@ -170,7 +175,8 @@ Manner randomManner(Action action, Random& random) {
                   .vibratoHz = random.uniform(4.5, 6.8),
                   .intonation = random.uniform(0.03, 0.14),
                   .drift = random.logUniform(0.01, 0.05),
-                  .swell = random.uniform(1, 4.5)};
+                  .swell = random.uniform(1, 4.5),
+                  .fade = random.chance(0.6) ? 0 : random.uniform(2, 10)};
     if (action == Action::Bowed) {
         manner.attack = random.logUniform(0.03, 0.12);
         manner.glide = random.uniform(0.015, 0.05);
@@ -179,14 +185,15 @@ Manner randomManner(Action action, Random& random) {
     } else if (action == Action::Sung) {
         const bool trained = random.chance(0.4);
         manner.detached = random.chance(0.6) ? 0.03 : random.uniform(0.1, 0.7);
-        manner.glide = random.uniform(0.05, 0.13);
+        manner.glide = random.uniform(0.06, 0.15);
         manner.portamento = random.uniform(0, 0.2);
         manner.overshoot = random.uniform(0, 0.15);
-        manner.scoop = random.logUniform(0.25, 1.6);
-        manner.fall = random.logUniform(0.2, 1.5);
+        manner.scoop = random.logUniform(0.25, 1.6) * (random.chance(0.4) ? -0.7 : 1);
+        manner.fall = random.logUniform(0.2, 1.5) * (random.chance(0.35) ? -0.7 : 1);
+        manner.fade = random.uniform(0, trained ? 6 : 14);
         manner.vibrato = trained ? random.uniform(0.2, 0.95) : random.uniform(0, 0.18);
         manner.intonation = trained ? random.uniform(0.05, 0.2) : random.uniform(0.12, 0.42);
-        manner.drift = random.logUniform(0.05, 0.17);
+        manner.drift = trained ? random.logUniform(0.06, 0.2) : random.logUniform(0.1, 0.36);
     }
     const bool pulses = random.chance(action == Action::Flute ? 0.7 : 0.12);
     manner.tremolo = pulses ? random.uniform(0.8, 3.5) : manner.vibrato * random.uniform(-3, 5);
@@ -219,13 +226,14 @@ F0Track Gesture::f0() const {
     return track;
 }
 
-Gesture perform(const Notes& line, const Manner& manner, const Stage& stage, Random& random) {
+Gesture perform(const Notes& line, const Manner& manner, const Stage& stage, Random& random,
+                std::span<const double> anticipation) {
     const std::vector<float> flat(stage.frameCount());
     Gesture gesture{
         .notes = notesWithin(line, stage.seconds + 0.1), .pitch = flat, .envelope = flat, .dynamics = flat};
     articulate(gesture, manner, stage.tuning, random);
     drawPitches(gesture, manner, random);
-    drawGlides(gesture, manner, random);
+    drawGlides(gesture, manner, anticipation, random);
     drawEnvelope(gesture, manner, random);
     drawDynamics(gesture, manner, random);
     gesture.labelPitches();

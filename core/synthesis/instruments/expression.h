@@ -15,7 +15,7 @@ struct Manner {
     double glide = 0.02;   ///< how long a slur takes to change pitch
     double portamento = 0; ///< chance of a slow glide
     double overshoot = 0;  ///< as a fraction of the interval
-    double scoop = 0;      ///< how far under its pitch a note starts
+    double scoop = 0;      ///< how far under its pitch a note starts; over it if negative
     double fall = 0;       ///< how far it sinks before a rest
     double vibrato = 0;    ///< to each side
     double vibratoHz = 5.5;
@@ -23,6 +23,7 @@ struct Manner {
     double intonation = 0; ///< standard deviation of the notes' centres
     double drift = 0;      ///< standard deviation of slow wandering
     double swell = 0;      ///< decibels
+    double fade = 0;       ///< decibels lost towards each note's end
 };
 
 Manner randomManner(Action action, Random& random);
@@ -42,8 +43,10 @@ struct Gesture {
     F0Track f0() const;
 };
 
-/// The line must have one note at a time.
-Gesture perform(const Notes& line, const Manner& manner, const Stage& stage, Random& random);
+/// The line must have one note at a time. `anticipation`, if given, holds for each note the seconds by which
+/// the change of pitch precedes its onset.
+Gesture perform(const Notes& line, const Manner& manner, const Stage& stage, Random& random,
+                std::span<const double> anticipation = {});
 
 /// Calls `visit(frame, time)` for the frames from `start` up to `end` seconds, of the first `count`.
 template <typename Visit>

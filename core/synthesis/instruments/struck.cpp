@@ -2,6 +2,7 @@
 
 #include "music/pitch.h"
 #include "synthesis/instruments/resonators.h"
+#include "synthesis/recording.h"
 
 #include <array>
 
@@ -185,6 +186,8 @@ Part playStruck(Notes notes, const Instrument& instrument, const SampleLibrary& 
     }
     if (part.notes.empty())
         return part;
+    if (preset)
+        recolour(part.samples, stage.rate, random);
     player.addHandling(part.samples, fretted);
     if (instrument.program != grandPiano.program && random.chance(fretted ? 0.03 : 0.25))
         addTremolo(part.samples, stage.rate, random);

@@ -3,6 +3,7 @@
 #include "music/pitch.h"
 #include "synthesis/instruments/expression.h"
 #include "synthesis/instruments/harmonics.h"
+#include "synthesis/recording.h"
 #include "synthesis/signal.h"
 
 #include <array>
@@ -165,8 +166,10 @@ Part playLine(const Notes& line, const Instrument& instrument, const SampleLibra
         manner.vibrato *= random.uniform(0, 0.8);
     Gesture gesture = perform(line, manner, stage, random);
     Part part{stage.silence()};
-    if (!sampled ||
-        !playSampledLine(part.samples, stage.rate, gesture, library, random.pick(presets), random)) {
+    if (sampled &&
+        playSampledLine(part.samples, stage.rate, gesture, library, random.pick(presets), random)) {
+        recolour(part.samples, stage.rate, random);
+    } else {
         WindModel(instrument, random).play(part.samples, stage.rate, gesture, random);
         part.f0 = gesture.f0(); // a sample wavers in ways that the gesture does not know
     }

@@ -32,7 +32,8 @@ public:
           m_muffling(stage.frameCount()),
           m_voicing(stage.frameCount(), 1),
           m_diction(random.uniform(0.7, 1.4)),
-          m_hiss(random.logUniform(0.25, 1.5)) {
+          m_hiss(random.logUniform(0.25, 1.5)),
+          m_launch(random.uniform(-0.7, 0.7)) {
         const bool high = m_gesture.notes[m_gesture.notes.size() / 2].pitch > random.uniform(56, 64);
         m_tractScale = high ? random.uniform(1.08, 1.28) : random.uniform(0.92, 1.08);
         m_slope = high ? random.uniform(1, 2.4) : random.uniform(0.7, 1.8);
@@ -86,14 +87,15 @@ private:
             addConsonant(*syllable.first, start, note.onset - 0.006);
             if (before && before->offset > start)
                 before->offset = start;
-            // The voice starts high after a voiceless consonant, and sags in a voiced one.
-            const double kick = syllable.first->voicing < 0.05
-                                    ? m_random.uniform(0, 1.5)
-                                    : -m_random.uniform(0, 1.1) * (1 - syllable.first->voicing);
-            forFrames(start - 0.04, note.onset + 0.15, m_voicing.size(), [&](std::size_t frame, double time) {
-                m_gesture.pitch[frame] += kick * smoothStep((time - start + 0.02) / 0.05) *
-                                          std::exp(-std::max(time - note.onset, 0.0) / 0.025);
-            });
+            // The voice starts high after a voiceless consonant, and to either side after a voiced one.
+            const double kick =
+                syllable.first->voicing < 0.05 ? m_random.uniform(0, 1.5) : m_random.normal(m_launch, 0.45);
+            const double settling = std::min(m_random.logUniform(0.02, 0.08), note.duration() / 5);
+            forFrames(start - 0.04, note.onset + 5 * settling, m_voicing.size(),
+                      [&](std::size_t frame, double time) {
+                          m_gesture.pitch[frame] += kick * smoothStep((time - start + 0.02) / 0.05) *
+                                                    std::exp(-std::max(time - note.onset, 0.0) / settling);
+                      });
         }
         if (syllable.last && note.duration() > 0.25) {
             const double start =
@@ -241,6 +243,7 @@ private:
     std::vector<float> m_voicing;
     double m_diction;    ///< scales the consonants' lengths
     double m_hiss;       ///< and their levels
+    double m_launch;     ///< semitones above its pitch that a syllable tends to start
     double m_tractScale; ///< scales the formants
     double m_slope;      ///< the power of its number by which a harmonic of the source is weaker
 };
@@ -248,7 +251,12 @@ private:
 Part singWith(Manner manner, const Notes& line, const std::vector<Syllable>& lyrics, const Stage& stage,
               Random& random) {
     manner.slurs = 1; // the consonants do the articulating
-    Gesture gesture = perform(line, manner, stage, random);
+    // The pitch moves during the consonant, and has mostly arrived when the vowel opens.
+    std::vector<double> anticipation;
+    anticipation.reserve(lyrics.size());
+    for (const Syllable& syllable : lyrics)
+        anticipation.push_back(syllable.first ? syllable.first->seconds * random.uniform(0.1, 0.9) : 0.01);
+    Gesture gesture = perform(line, manner, stage, random, anticipation);
     if (gesture.notes.empty())
         return {stage.silence()};
     return Singer(std::move(gesture), stage, random).sing(lyrics);
@@ -268,6 +276,7 @@ Part singInUnison(const Notes& line, const Stage& stage, Random& random) {
         Manner manner = randomManner(Action::Sung, random);
         manner.detached = 0;
         manner.intonation = 0.1;
+        manner.drift /= 2;
         manner.vibrato /= 2;
         manner.scoop /= 2;
         const Part part = singWith(manner, line, lyrics, stage, random);

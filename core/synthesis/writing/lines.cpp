@@ -135,8 +135,8 @@ Notes writeMelody(const Harmony& harmony, const MelodyStyle& style, Random& rand
         };
         while (beat < phraseEnd)
             std::ranges::for_each(random.pick(rhythms), add);
-        add(random.chance(0.2) ? std::round(random.uniform(2, 5) / harmony.beatSeconds()) - 0.5
-                               : random.pick(std::array{0.5, 1.5, 1.5}));
+        add(random.chance(0.15) ? std::round(random.uniform(2, 5) / harmony.beatSeconds()) - 0.5
+                                : random.pick(std::array{0.5, 1.5, 1.5}));
         beat += random.pick(std::array{0.5, 0.5, 0.5, 1.5, 2.5});
     }
     loosenLine(line, random.uniform(0.005, 0.03), random);
