@@ -79,7 +79,7 @@ public:
     DecoderOptions decoderOptions() const override {
         return {.thresholds = {.onset = 0.5, .sounding = 0.3, .shortestNote = 0.13},
                 .longestGap = 10,
-                .riseAsOnset = 5.5,
+                .riseAsOnset = 5,
                 .notesWithoutOnsets = true};
     }
 

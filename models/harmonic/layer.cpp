@@ -55,8 +55,9 @@ torch::Tensor Layer::applyFused(const torch::Tensor& input, const torch::Tensor&
         arguments.insert(arguments.begin(), sum);
         arguments.insert(arguments.end(), {"add", c10::IValue()});
     }
+    const c10::IValue plain = sum.defined() ? c10::IValue() : c10::IValue("none");
     const c10::List<std::optional<at::Scalar>> noScalars;
-    arguments.insert(arguments.end(), {rectify ? "relu" : "none", noScalars, c10::IValue()});
+    arguments.insert(arguments.end(), {rectify ? c10::IValue("relu") : plain, noScalars, c10::IValue()});
     return call(sum.defined() ? accumulate : convolve, std::move(arguments));
 }
 
