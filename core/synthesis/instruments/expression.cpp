@@ -53,18 +53,20 @@ void drawPitches(Gesture& gesture, const Manner& manner, Random& random) {
         const double settling = std::min(random.logUniform(0.015, 0.08), note.duration() / 6);
         const double fall = manner.fall * random.normal(0.7, 0.7) * (next && joins(note, *next) ? 0.3 : 1);
         const double falling = std::min(random.uniform(0.04, 0.15), note.duration() / 4);
-        const double lean = manner.drift * random.normal();
+        const double lean = manner.drift * 1.3 * random.normal();
+        const double arch = manner.drift * 2 * random.normal();
         const double depth = random.uniform(0.5, 1.3);
         const double delay = random.uniform(-0.15, 0.4) * std::min(note.duration(), 1.5);
         double phase = random.uniform(0, twoPi);
         forFrames(from, until, frames, [&](std::size_t frame, double time) {
             const double age = std::max(time - note.onset, -0.01);
+            const double place = 2 * std::min(age / note.duration(), 1.0) - 1;
             phase += twoPi * manner.vibratoHz * (1 + 0.06 * unevenness[frame]) / controlRate;
             const double vibrato =
                 depth * smoothStep((age - delay) / 0.3) * (1 + 0.2 * drift[frame]) * std::sin(phase);
             gesture.pitch[frame] = note.pitch + manner.vibrato * vibrato - scoop * std::exp(-age / settling) -
                                    fall * smoothStep(0.5 + (time - note.offset) / (2 * falling)) +
-                                   lean * (2 * std::min(age / note.duration(), 1.0) - 1) +
+                                   lean * place + arch * (place * place - 0.2) +
                                    manner.drift * (drift[frame] + 0.4 * flutter[frame]);
             gesture.dynamics[frame] = manner.tremolo * vibrato;
         });
@@ -92,7 +94,7 @@ void drawGlides(Gesture& gesture, const Manner& manner, std::span<const double> 
         const double overshoot = std::clamp(manner.overshoot * jump * random.uniform(0, 2), -0.7, 0.7);
         const double settled = glide / 2 + std::min(0.14, note.duration() / 3);
         const double middle =
-            note.onset - (anticipation.empty() ? 0 : std::min(anticipation[n], before.duration() / 5));
+            note.onset - (anticipation.empty() ? 0 : std::min(anticipation[n], before.duration() / 4));
         forFrames(middle - glide / 2, std::max(middle + settled, note.onset + 0.01), gesture.pitch.size(),
                   [&](std::size_t frame, double time) {
                       const double age = time - middle;
@@ -193,7 +195,7 @@ Manner randomManner(Action action, Random& random) {
         manner.fade = random.uniform(0, trained ? 6 : 14);
         manner.vibrato = trained ? random.uniform(0.2, 0.95) : random.uniform(0, 0.18);
         manner.intonation = trained ? random.uniform(0.05, 0.2) : random.uniform(0.12, 0.42);
-        manner.drift = trained ? random.logUniform(0.06, 0.2) : random.logUniform(0.1, 0.36);
+        manner.drift = trained ? random.logUniform(0.06, 0.2) : random.logUniform(0.09, 0.32);
     }
     const bool pulses = random.chance(action == Action::Flute ? 0.7 : 0.12);
     manner.tremolo = pulses ? random.uniform(0.8, 3.5) : manner.vibrato * random.uniform(-3, 5);

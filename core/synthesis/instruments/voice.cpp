@@ -31,7 +31,7 @@ public:
           m_samples(stage.silence()),
           m_muffling(stage.frameCount()),
           m_voicing(stage.frameCount(), 1),
-          m_diction(random.uniform(0.7, 1.4)),
+          m_diction(random.logUniform(0.8, 1.8)),
           m_hiss(random.logUniform(0.25, 1.5)),
           m_launch(random.uniform(-0.7, 0.7)) {
         const bool high = m_gesture.notes[m_gesture.notes.size() / 2].pitch > random.uniform(56, 64);
@@ -84,7 +84,7 @@ private:
         if (syllable.first) {
             const double room = before ? note.onset - before->offset + 0.35 * before->duration() : note.onset;
             const double start = note.onset - std::min(lengthOf(*syllable.first), room);
-            addConsonant(*syllable.first, start, note.onset - 0.006);
+            addConsonant(*syllable.first, start, note.onset - 0.014);
             if (before && before->offset > start)
                 before->offset = start;
             // The voice starts high after a voiceless consonant, and to either side after a voiced one.
@@ -255,7 +255,7 @@ Part singWith(Manner manner, const Notes& line, const std::vector<Syllable>& lyr
     std::vector<double> anticipation;
     anticipation.reserve(lyrics.size());
     for (const Syllable& syllable : lyrics)
-        anticipation.push_back(syllable.first ? syllable.first->seconds * random.uniform(0.1, 0.9) : 0.01);
+        anticipation.push_back(syllable.first ? syllable.first->seconds * random.uniform(0.1, 1.3) : 0.01);
     Gesture gesture = perform(line, manner, stage, random, anticipation);
     if (gesture.notes.empty())
         return {stage.silence()};
