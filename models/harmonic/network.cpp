@@ -72,7 +72,7 @@ std::vector<Setting> networkSettings() {
     return {
         Setting::integer("width", 32, 4, 256, "Channels at the frame rate; twice as many at half the rate")
             .shaping(),
-        Setting::integer("blocks", 3, 1, 12, "Blocks at half the frame rate").shaping()};
+        Setting::integer("blocks", 4, 1, 12, "Blocks at half the frame rate").shaping()};
 }
 
 Network::Network(const Settings& settings) {

@@ -125,14 +125,14 @@ RecipeDescription recipe() {
             .summary = "Our note model for any instrument; needs note labels",
             .settings = std::move(settings),
             .commonDefaults = {{"optimiser", "muon"},
-                               {"rate", 4e-3},
+                               {"rate", 3e-3},
                                {"beta2", 0.99},
-                               {"weight_decay", 0.02},
+                               {"weight_decay", 0.05},
                                {"clip", 5},
                                {"schedule", "trapezoid"},
                                {"warmup", 50},
-                               {"cooldown", 0.5},
-                               {"average", 0.995}},
+                               {"cooldown", 0.7},
+                               {"average", 0.998}},
             .bestScore = "note_f1",
             .make = [](const Settings& chosen) { return std::make_unique<HarmonicRecipe>(chosen); }};
 }

@@ -10,6 +10,9 @@ namespace pitchlens::synthesis {
 
 namespace {
 
+/// Seconds by which a piano's label precedes its sound, as the note-ons of real pianos do in a room.
+constexpr double hammerLead = 0.01;
+
 /// What the instrument's body adds to every stroke, whatever the pitch.
 std::vector<float> makeKnock(Action action, int rate, Random& random) {
     std::vector<float> knock(rate / 2);
@@ -182,6 +185,8 @@ Part playStruck(Notes notes, const Instrument& instrument, const SampleLibrary& 
             continue;
         player.play(part.samples, sampled ? *sampled : *modelled, note,
                     part.notes.empty() ? nullptr : &part.notes.back());
+        if (instrument.action == Action::Hammered)
+            note.onset = std::max(0.0, note.onset - hammerLead);
         part.notes.push_back(std::move(note));
     }
     if (part.notes.empty())
