@@ -19,7 +19,6 @@
 using namespace pitchlens;
 using namespace pitchlens::test;
 using nlohmann::json;
-namespace fs = std::filesystem;
 
 class TrainingPartsTest : public QObject {
     Q_OBJECT
