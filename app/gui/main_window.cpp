@@ -15,6 +15,7 @@
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QScreen>
 #include <QStackedWidget>
 
 namespace pitchlens {
@@ -61,7 +62,7 @@ MainWindow::MainWindow(Services services)
     finishMenus();
     showWorkspace(0);
     if (!restoreGeometry(Preferences().value("geometry").toByteArray()))
-        resize(1280, 720);
+        resize(QSize(1440, 860).boundedTo(screen()->availableSize() * 0.92));
 }
 
 void MainWindow::open(const QString& path) {

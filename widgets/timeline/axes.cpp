@@ -105,8 +105,8 @@ void paintKeyboard(QPainter& painter, const QRectF& strip, const Mapping& mappin
             painter.fillRect(box, withAlpha(theme.accent, 0.6));
         if (keys.laneHeight() >= 6 || key % 12 == 0)
             painter.fillRect(QRectF(box.left(), box.bottom(), box.width(), 1), seam);
-        const QRectF name(box.left(), box.center().y() - axisFontPixels / 2.0, box.width() - 4,
-                          axisFontPixels);
+        const double middle = roomForEveryName ? keys.yOf(key) : box.center().y();
+        const QRectF name(box.left(), middle - axisFontPixels / 2.0, box.width() - 4, axisFontPixels);
         if ((key % 12 == 0 || roomForEveryName) && strip.contains(name)) {
             painter.setPen(withAlpha(theme.blackKey, key % 12 == 0 ? 1 : 0.6));
             painter.drawText(name, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,

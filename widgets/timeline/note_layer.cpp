@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t mostDetailedNotes = 1000;
 constexpr double lowestDetailedLane = 5; // pixels
+constexpr double lowestTallLane = 16;
 constexpr double narrowestDetailedNote = 5;
 constexpr double curveStep = 2;
 
@@ -17,6 +18,13 @@ struct NoteLook {
     QColor fill;
     QColor curve;
 };
+
+/// A tall note lets the picture behind it show through; a thin one must hide it to be seen at all.
+NoteLook lookOf(std::optional<QColor> overlay, const Theme& theme, bool tall) {
+    if (!overlay)
+        return {theme.accent, withAlpha(theme.accent, 0.45), theme.text};
+    return {*overlay, QColor::fromHsvF(overlay->hsvHueF(), 1, 0.62F, tall ? 0.62F : 0.88F), Qt::white};
+}
 
 /// For crowds: one pixel row per key, stretched over the lanes.
 void paintAsImage(QPainter& painter, const Mapping& mapping, std::span<const Note* const> notes,
@@ -90,10 +98,8 @@ std::optional<Range> NoteLayer::pitchExtent() const {
 }
 
 void NoteLayer::paint(QPainter& painter, const Mapping& mapping, const Theme& theme) {
-    const NoteLook look =
-        m_overlayColour ? NoteLook{*m_overlayColour,
-                                   QColor::fromHsvF(m_overlayColour->hsvHueF(), 1, 0.62F, 0.88F), Qt::white}
-                        : NoteLook{theme.accent, withAlpha(theme.accent, 0.45), theme.text};
+    const bool tall = mapping.laneHeight() >= lowestTallLane;
+    const NoteLook look = lookOf(m_overlayColour, theme, tall);
     const QColor plain = withAlpha(look.edge, m_overlayColour ? 0.6 : 0.9);
     const std::vector<const Note*> notes = notesInView(mapping);
     if (notes.size() > mostDetailedNotes) {
@@ -113,8 +119,11 @@ void NoteLayer::paint(QPainter& painter, const Mapping& mapping, const Theme& th
     }
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(look.curve, 0)); // a hairline: wider smooth lines are many times slower
-    for (const QPolygonF& curve : curves)
-        painter.drawPolyline(curve);
+    for (const QPolygonF& curve : curves) {
+        painter.drawPolyline(tall ? curve.translated(-0.25, -0.25) : curve);
+        if (tall)
+            painter.drawPolyline(curve.translated(0.25, 0.25));
+    }
 }
 
 std::vector<const Note*> NoteLayer::notesInView(const Mapping& mapping) const {

@@ -39,12 +39,13 @@ void TileCache::request(int level, std::int64_t firstColumn, std::int64_t lastCo
     if (!isFilled() && quickest({level + previewLevels - 1}).sketch)
         add(tilesOf(level + previewLevels, 0));
     add(m_inView);
+    const bool runningIsUrgent = std::ranges::count(m_orders, m_running) > 0;
     add(tilesOf(level, 2));
     add({quickest({m_topLevel, 0})});
     for (const Order& order : m_inView)
         add({{order.key, false}});
 
-    if (std::ranges::find(m_orders, m_running) == m_orders.end())
+    if (isFilled() ? std::ranges::count(m_orders, m_running) == 0 : !runningIsUrgent)
         m_task.cancel();
     startNext();
 }

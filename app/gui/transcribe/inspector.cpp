@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QStyledItemDelegate>
 
 namespace pitchlens {
 namespace {
@@ -21,6 +22,7 @@ constexpr int widestRange = 100;
 QComboBox* comboBox(const QString& name) {
     auto* box = new QComboBox;
     box->setAccessibleName(name);
+    box->setItemDelegate(new QStyledItemDelegate(box)); // the default one ignores the style sheet
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     return box;

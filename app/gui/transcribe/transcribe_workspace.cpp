@@ -162,6 +162,7 @@ void TranscribeWorkspace::measureRecording() {
             return measurePeaks(file, showPartial, job);
         },
         [this](WaveformPeaks peaks) {
+            // Some compressed files only estimate their length, and a damaged one overstates it.
             const bool longerThanDeclared = peaks.seconds > m_viewport.duration() + 0.01;
             m_viewport.setDuration(peaks.seconds);
             m_view->overview().setPeaks(std::move(peaks));
