@@ -28,7 +28,7 @@ std::optional<ExportTarget> askForExportTarget(QWidget* parent, const std::files
     dialog.selectFile(QString::fromStdString(recording.stem()) + QString::fromUtf8(fileEnding(formats[0])));
     while (dialog.exec() == QDialog::Accepted) {
         const NoteFormat chosen = formats[std::max<int>(0, filters.indexOf(dialog.selectedNameFilter()))];
-        const ExportTarget target = targetOf(dialog.selectedFiles().value(0), chosen);
+        ExportTarget target = targetOf(dialog.selectedFiles().value(0), chosen);
         const QFileInfo file(QString::fromStdString(target.file));
         if (!file.exists() ||
             confirm(parent, QObject::tr("“%1” already exists. Replace it?").arg(file.fileName()),
