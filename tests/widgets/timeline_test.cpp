@@ -233,7 +233,8 @@ private Q_SLOTS:
             cache.request(0, first, first + 20'000);
             QVERIFY(!cache.isFilled());
             QCOMPARE(cache.column(0, 900'000).empty(), first == 0);
-            QTRY_VERIFY_WITH_TIMEOUT(cache.isIdle(), 60'000);
+            for (QSignalSpy arrivals(&cache, &TileCache::tileArrived); !cache.isIdle();)
+                QVERIFY(arrivals.wait());
             QVERIFY(cache.isFilled());
             QCOMPARE(cache.column(0, first)[0], 0);
         }
