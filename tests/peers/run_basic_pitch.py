@@ -1,0 +1,5 @@
+"""Spotify's `basic-pitch` command, in this interpreter."""
+
+from basic_pitch.predict import main
+
+main()
