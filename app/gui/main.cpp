@@ -19,7 +19,8 @@ int main(int argc, char** argv) {
     arguments.addHelpOption();
     arguments.addVersionOption();
     arguments.addOption({"demo", "Open the demo piece."});
-    arguments.addPositionalArgument("AUDIO", "A recording to open.", "[AUDIO]");
+    arguments.addPositionalArgument("PATH", "A recording to open, or the folder of a run or dataset.",
+                                    "[PATH]");
     arguments.process(application);
 
     MainWindow window({installedModels(), systemSoundOutput});

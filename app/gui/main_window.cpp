@@ -38,7 +38,7 @@ const Theme& preferredTheme() {
 } // namespace
 
 MainWindow::MainWindow(Services services)
-    : m_shell{std::move(services)},
+    : m_shell{std::move(services), &m_links},
       m_sidebar(new QVBoxLayout),
       m_switches(new QActionGroup(this)),
       m_pages(new QStackedWidget) {
@@ -58,18 +58,25 @@ MainWindow::MainWindow(Services services)
     row->addWidget(m_pages, 1);
 
     beginMenus();
-    addWorkspace(new TranscribeWorkspace(m_shell), tr("Transcribe"), "transcribe");
+    auto* transcribe = new TranscribeWorkspace(m_shell);
+    addWorkspace(Page::Transcribe, transcribe, tr("Transcribe"), "transcribe");
     finishMenus();
-    showWorkspace(0);
+    connectLinks(transcribe);
+    showPage(Page::Transcribe);
     if (!restoreGeometry(Preferences().value("geometry").toByteArray()))
         resize(QSize(1440, 860).boundedTo(screen()->availableSize() * 0.92));
 }
 
+MainWindow::~MainWindow() {
+    delete m_pages; // before the shell that its workspaces refer to
+}
+
 void MainWindow::open(const QString& path) {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
     // Transcribe comes last, as it takes anything.
-    for (int index = std::ssize(m_workspaces) - 1; index >= 0; --index)
-        if (m_workspaces[index]->open(QFileInfo(path).absoluteFilePath()))
-            return showWorkspace(index);
+    for (auto entry = m_entries.rbegin(); entry != m_entries.rend(); ++entry)
+        if (entry->second.workspace->claims(absolute))
+            return showPage(entry->first).open(absolute);
 }
 
 void MainWindow::openDemo() {
@@ -139,33 +146,51 @@ void MainWindow::fillRecentMenu(QMenu* menu) {
     menu->setEnabled(!files.isEmpty());
 }
 
-void MainWindow::addWorkspace(Workspace* workspace, const QString& name, const QString& icon) {
-    const int index = m_pages->addWidget(workspace);
-    m_workspaces.push_back(workspace);
-    QAction* action = makeAction(this, name, icon, {QKeySequence(QString("Ctrl+%1").arg(index + 1))});
+void MainWindow::addWorkspace(Page page, Workspace* workspace, const QString& name, const QString& icon) {
+    m_pages->addWidget(workspace);
+    const int number = static_cast<int>(page) + 1;
+    QAction* action = makeAction(this, name, icon, {QKeySequence(QString("Ctrl+%1").arg(number))});
+    const auto entry = m_entries.insert({page, {workspace, action}}).first;
     action->setCheckable(true);
     m_switches->addAction(action);
     QToolButton* button = withRole(toolButton(action, Qt::ToolButtonTextUnderIcon), "workspace");
     button->setIconSize({24, 24});
     button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    m_sidebar->insertWidget(index, button);
+    m_sidebar->insertWidget(std::distance(m_entries.begin(), entry), button);
 
-    connect(action, &QAction::triggered, this, [this, index] { showWorkspace(index); });
+    connect(action, &QAction::triggered, this, [this, page] { showPage(page); });
     connect(workspace, &QWidget::windowTitleChanged, this,
-            [this] { showWorkspace(m_pages->currentIndex()); });
+            [this] { setWindowTitle(m_pages->currentWidget()->windowTitle()); });
     connect(workspace, &Workspace::opened, this, [](const QString& path) {
         if (path != demoFile())
             Preferences().addRecentFile(path);
     });
 }
 
-void MainWindow::showWorkspace(int index) {
-    m_pages->setCurrentIndex(index);
-    m_switches->actions().at(index)->setChecked(true);
-    setWindowTitle(m_workspaces[index]->windowTitle());
-    for (const Workspace* workspace : m_workspaces)
-        for (QAction* action : workspace->actions())
-            action->setVisible(workspace == m_workspaces[index]);
+void MainWindow::connectLinks(TranscribeWorkspace* transcribe) {
+    connect(&m_links, &Links::recordingWanted, this, [this, transcribe](const RecordingRequest& request) {
+        showPage(Page::Transcribe);
+        transcribe->openRequest(request);
+    });
+    connect(&m_links, &Links::pageWanted, this, [this](Page page, const std::filesystem::path& dataset) {
+        Workspace& workspace = showPage(page);
+        if (!dataset.empty())
+            workspace.useDataset(dataset);
+    });
+}
+
+Workspace& MainWindow::showPage(Page page) {
+    Entry& shown = m_entries.at(page);
+    if (!std::exchange(shown.isPrepared, true))
+        shown.workspace->prepare();
+    m_pages->setCurrentWidget(shown.workspace);
+    shown.action->setChecked(true);
+    setWindowTitle(shown.workspace->windowTitle());
+    for (const auto& [other, entry] : m_entries)
+        for (QAction* action : entry.workspace->actions())
+            action->setVisible(other == page);
+    m_shell.playbackMenu->menuAction()->setVisible(!m_shell.playbackMenu->isEmpty());
+    return *shown.workspace;
 }
 
 void MainWindow::chooseFile() {

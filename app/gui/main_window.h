@@ -4,11 +4,15 @@
 
 #include <QMainWindow>
 
+#include <map>
+
 class QActionGroup;
 class QBoxLayout;
 class QStackedWidget;
 
 namespace pitchlens {
+
+class TranscribeWorkspace;
 
 /// The menus, and a sidebar that switches between workspaces.
 class MainWindow : public QMainWindow {
@@ -16,6 +20,7 @@ class MainWindow : public QMainWindow {
 
 public:
     explicit MainWindow(Services services);
+    ~MainWindow() override;
 
     /// In the workspace that it belongs to, which also reports any failure.
     void open(const QString& path);
@@ -28,19 +33,27 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    struct Entry {
+        Workspace* workspace = nullptr;
+        QAction* action = nullptr;
+        bool isPrepared = false;
+    };
+
     void beginMenus();
     void finishMenus();
     void addThemeMenu();
     void fillRecentMenu(QMenu* menu);
-    void addWorkspace(Workspace* workspace, const QString& name, const QString& icon);
-    void showWorkspace(int index);
+    void addWorkspace(Page page, Workspace* workspace, const QString& name, const QString& icon);
+    void connectLinks(TranscribeWorkspace* transcribe);
+    Workspace& showPage(Page page);
     void chooseFile();
 
+    Links m_links;
     Shell m_shell;
     QBoxLayout* m_sidebar;
     QActionGroup* m_switches;
     QStackedWidget* m_pages;
-    std::vector<Workspace*> m_workspaces;
+    std::map<Page, Entry> m_entries;
 };
 
 } // namespace pitchlens

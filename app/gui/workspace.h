@@ -2,19 +2,60 @@
 
 #include "services.h"
 
+#include "audio/mono_reader.h"
+#include "music/note.h"
+
 #include <QWidget>
 
 class QMenu;
 
 namespace pitchlens {
 
-/// What the main window offers each workspace.
+/// The workspaces, in the sidebar's order.
+enum class Page { Transcribe, Datasets, Training, Evaluation };
+
+struct NamedNotes {
+    QString name;
+    Notes notes;
+};
+
+/// What Transcribe is asked to show.
+struct RecordingRequest {
+    std::filesystem::path file;
+    Channel channel;
+    std::string model;                   ///< a name or a model's file; empty keeps the present choice
+    std::optional<NamedNotes> reference; ///< to compare the model's notes with
+    std::optional<double> moment;        ///< seconds; the cursor and the view go there
+};
+
+/// How workspaces reach one another.
+class Links : public QObject {
+    Q_OBJECT
+
+public:
+    /// Switches to Transcribe, which reports any failure.
+    void showRecording(const RecordingRequest& request) { Q_EMIT recordingWanted(request); }
+
+    /// Switches to a workspace, and gives it the folder of a dataset to use, if there is one.
+    void showPage(Page page, const std::filesystem::path& dataset = {}) { Q_EMIT pageWanted(page, dataset); }
+
+    /// Tells every list of models to refresh. Transcribe also takes up `chosen`, if it is a name.
+    void announceModels(const std::string& chosen = {}) { Q_EMIT modelsChanged(chosen); }
+
+Q_SIGNALS:
+    void recordingWanted(const pitchlens::RecordingRequest& request);
+    void pageWanted(pitchlens::Page page, const std::filesystem::path& dataset);
+    void modelsChanged(const std::string& chosen);
+};
+
+/// What the main window offers each workspace. It outlives them.
 struct Shell {
     Services services;
+    Links* links = nullptr;
     QAction* open = nullptr;
     QAction* openDemo = nullptr;
 
-    // A workspace appends to these menus as it is built.
+    // A workspace appends to these menus in its constructor.
     QMenu* fileMenu = nullptr;
     QMenu* viewMenu = nullptr;
     QMenu* playbackMenu = nullptr;
@@ -26,10 +67,22 @@ class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    /// Starts to open a file or folder, or returns false if that is not of its kind.
-    virtual bool open(const QString& path) = 0;
+    /// Called once, before it is first shown or given anything to open or use. So that the program starts
+    /// quickly, constructors leave building pages and reading files to this.
+    virtual void prepare() {}
+
+    /// Whether a file or folder that was dropped, or named on the command line, is of its kind. It is asked
+    /// before prepare(), from the last workspace to the first, and must be quick.
+    virtual bool claims(const QString& /*path*/) const { return false; }
+
+    /// Starts to open what it has claimed.
+    virtual void open(const QString& /*path*/) {}
+
+    /// Another workspace has sent the user here with this dataset.
+    virtual void useDataset(const std::filesystem::path& /*folder*/) {}
 
 Q_SIGNALS:
+    /// It then joins the recent files.
     void opened(const QString& path);
 };
 

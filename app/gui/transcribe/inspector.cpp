@@ -75,21 +75,24 @@ void Inspector::setModels(const std::vector<std::string>& names, const std::stri
     m_models->clear();
     for (const std::string& name : names)
         m_models->addItem(QString::fromStdString(name));
+    if (!wanted.empty() && m_models->findText(choice) < 0)
+        m_models->addItem(choice);
     m_models->setCurrentIndex(std::max(0, m_models->findText(choice)));
-    m_models->setEnabled(!names.empty());
+    m_models->setEnabled(m_models->count() > 0);
 }
 
 std::string Inspector::model() const {
     return m_models->currentText().toStdString();
 }
 
-void Inspector::setChannelCount(int count) {
+void Inspector::setChannels(int count, Channel chosen) {
     m_channels->clear();
     m_channels->addItem(count == 1 ? tr("Mono") : tr("Mix"));
     if (count == 2)
         m_channels->addItems({tr("Left"), tr("Right")});
     for (int channel = 1; count > 2 && channel <= count; ++channel)
         m_channels->addItem(QString::number(channel));
+    m_channels->setCurrentIndex(chosen && *chosen + 1 < m_channels->count() ? *chosen + 1 : 0);
     m_channels->setEnabled(count > 1);
 }
 

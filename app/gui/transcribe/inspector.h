@@ -20,14 +20,13 @@ class Inspector : public QScrollArea {
 public:
     Inspector(Transcriber& transcriber, Layers& layers);
 
-    /// Keeps the choice, or makes `wanted` the choice, if it is among them.
+    /// Keeps the choice if it is among them. `wanted`, which may also be a file, becomes the choice.
     void setModels(const std::vector<std::string>& names, const std::string& wanted = {});
 
     /// Empty if there is none.
     std::string model() const;
 
-    /// Chooses the mix.
-    void setChannelCount(int count);
+    void setChannels(int count, Channel chosen);
     Channel channel() const;
 
 Q_SIGNALS:

@@ -35,6 +35,7 @@ QString describe(const AudioInfo& info) {
 
 TranscribeWorkspace::TranscribeWorkspace(const Shell& shell)
     : m_models(shell.services.models),
+      m_links(*shell.links),
       m_transcriber(m_models),
       m_player(m_viewport, shell.services.findSoundOutput),
       m_export(makeAction(this, tr("&Export MIDI…"), {}, {QKeySequence("Ctrl+E")})),
@@ -56,6 +57,7 @@ TranscribeWorkspace::TranscribeWorkspace(const Shell& shell)
 
     connect(m_inspector, &Inspector::transcriptionWanted, this, &TranscribeWorkspace::transcribe);
     connect(m_inspector, &Inspector::channelChosen, this, &TranscribeWorkspace::useChannel);
+    connect(&m_links, &Links::modelsChanged, this, &TranscribeWorkspace::refreshModels);
     connectTranscriber();
     reportFailures();
     enableActions();
@@ -123,28 +125,34 @@ void TranscribeWorkspace::reportFailures() {
     report(&m_importing, &BackgroundTask::failed, m_fileNotices, aboutOpening, Notice::Failure);
 }
 
-bool TranscribeWorkspace::open(const QString& path) {
-    m_opening.start(
-        [file = path.toStdString()](const Job&) { return Recording{file, openAudio(file)->info()}; },
-        [this, path](Recording recording) {
-            showRecording(std::move(recording));
-            Q_EMIT opened(path);
-        });
-    return true;
+void TranscribeWorkspace::open(const QString& path) {
+    openRequest({.file = path.toStdString()});
 }
 
-void TranscribeWorkspace::showRecording(Recording recording) {
+void TranscribeWorkspace::openRequest(const RecordingRequest& request) {
+    m_opening.start([file = request.file](const Job&) { return openAudio(file)->info(); },
+                    [this, request](const AudioInfo& info) {
+                        showRecording(request, info);
+                        Q_EMIT opened(QString::fromStdString(request.file));
+                    });
+}
+
+void TranscribeWorkspace::showRecording(const RecordingRequest& request, const AudioInfo& info) {
     m_player.pause();
     m_fileNotices->withdrawAll();
     m_notices->withdrawAll();
-    m_recording = std::move(recording);
-    m_viewport.reset(m_recording.info.seconds());
+    m_recording = {request.file, info};
+    m_viewport.reset(info.seconds());
+    if (request.moment) {
+        m_viewport.seek(*request.moment);
+        m_viewport.reveal(m_viewport.cursor());
+    }
     m_automaticPitch = m_viewport.pitch();
     m_title->setText(QString::fromStdString(m_recording.file.filename()));
     m_details->setText(describe(m_recording.info));
     setWindowTitle(m_title->text());
-    m_inspector->setChannelCount(m_recording.info.channels);
-    m_inspector->setModels(m_models.names());
+    m_inspector->setChannels(info.channels, request.channel);
+    m_inspector->setModels(m_models.names(), request.model);
     m_pages->setCurrentIndex(1);
     m_view->setFocus();
     useChannel();
@@ -212,6 +220,15 @@ void TranscribeWorkspace::enableActions() {
     m_export->setEnabled(m_transcriber.store() != nullptr);
 }
 
+void TranscribeWorkspace::refreshModels(const std::string& chosen) {
+    const std::string before = m_inspector->model();
+    m_inspector->setModels(m_models.names(), chosen);
+    if (!chosen.empty())
+        m_transcriber.forgetModel(); // the name may now stand for other weights
+    if (!m_recording.file.empty() && (!chosen.empty() || m_inspector->model() != before))
+        transcribe();
+}
+
 void TranscribeWorkspace::importModel() {
     const QString file = QFileDialog::getOpenFileName(this, tr("Import a Model"), QDir::homePath(),
                                                       tr("Models (*.safetensors *.onnx)"));
@@ -220,11 +237,9 @@ void TranscribeWorkspace::importModel() {
     m_importing.start(
         [import = m_models.import, path = file.toStdString()](const Job&) { return import(path); },
         [this](const std::string& name) {
-            m_inspector->setModels(m_models.names(), name);
             m_fileNotices->post(aboutOpening, Notice::Information,
                                 tr("Imported the model “%1”.").arg(QString::fromStdString(name)));
-            if (!m_recording.file.empty())
-                transcribe();
+            m_links.announceModels(name);
         });
 }
 

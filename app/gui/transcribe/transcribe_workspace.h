@@ -16,8 +16,11 @@ public:
     explicit TranscribeWorkspace(const Shell& shell);
     ~TranscribeWorkspace() override;
 
+    bool claims(const QString&) const override { return true; }
+    void open(const QString& path) override;
+
     /// A file that cannot be opened leaves the present recording as it is.
-    bool open(const QString& path) override;
+    void openRequest(const RecordingRequest& request);
 
     Viewport& viewport() { return m_viewport; }
     Layers& layers() { return m_layers; }
@@ -29,16 +32,18 @@ private:
     void connectTranscriber();
     void reportFailures();
 
-    void showRecording(Recording recording);
+    void showRecording(const RecordingRequest& request, const AudioInfo& info);
     void measureRecording();
     void useChannel();
     void transcribe();
     void showNotes(std::shared_ptr<const Notes> notes, bool final);
     void enableActions();
+    void refreshModels(const std::string& chosen);
     void importModel();
     void exportNotes();
 
     ModelSource m_models;
+    Links& m_links;
     Recording m_recording;
     Viewport m_viewport;
     PassageTool m_tool{m_viewport};

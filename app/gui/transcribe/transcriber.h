@@ -24,6 +24,9 @@ public:
 
     void clear();
 
+    /// The next start() loads its model anew.
+    void forgetModel() { m_modelName.clear(); }
+
     /// Keeps the notes found so far.
     void cancel();
 
