@@ -1,6 +1,7 @@
 #include "main_window.h"
 
 #include "controls.h"
+#include "datasets/dataset_list.h"
 #include "help.h"
 #include "preferences.h"
 #include "theme.h"
@@ -57,6 +58,7 @@ MainWindow::MainWindow(Services services)
     row->addWidget(sidebar);
     row->addWidget(m_pages, 1);
 
+    m_shell.datasets = new DatasetList(this);
     beginMenus();
     auto* transcribe = new TranscribeWorkspace(m_shell);
     addWorkspace(Page::Transcribe, transcribe, tr("Transcribe"), "transcribe");

@@ -11,6 +11,8 @@ class QMenu;
 
 namespace pitchlens {
 
+class DatasetList;
+
 /// The workspaces, in the sidebar's order.
 enum class Page { Transcribe, Datasets, Training, Evaluation };
 
@@ -52,6 +54,7 @@ Q_SIGNALS:
 struct Shell {
     Services services;
     Links* links = nullptr;
+    DatasetList* datasets = nullptr;
     QAction* open = nullptr;
     QAction* openDemo = nullptr;
 
