@@ -2,7 +2,7 @@ pitchlens_sources(sources .)
 add_library(pitchlens_widgets STATIC ${sources})
 set_target_properties(pitchlens_widgets PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_include_directories(pitchlens_widgets PUBLIC .)
-target_link_libraries(pitchlens_widgets PUBLIC pitchlens_core Qt6::Widgets Qt6::Svg)
+target_link_libraries(pitchlens_widgets PUBLIC pitchlens_core Qt6::Widgets Qt6::Svg PRIVATE QCustomPlotQt6::QCustomPlotQt6)
 target_precompile_headers(pitchlens_widgets PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QLabel> <QMenu> <QMouseEvent> <QPainter> <QPushButton> <QTimer>
     <QToolButton> <filesystem> <stop_token>)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "plots/figure.h"
+
+#include <qcustomplot.h>
+
+namespace pitchlens {
+
+/// The part of a Plot that draws. Only Plot includes this: QCustomPlot needs Qt's keyword macros, which
+/// tests and LibTorch cannot have.
+class PlotCanvas : public QCustomPlot {
+public:
+    enum class Picture { Png, Svg, Pdf };
+
+    PlotCanvas();
+
+    void setFigure(Figure figure);
+    const Figure& figure() const { return m_figure; }
+
+    Range view() const;
+    void showAll() { zoomTo({}); }
+
+    /// A file's bytes: what is in view, in light colours and at one size, whatever the window's.
+    QByteArray picture(Picture format) const;
+
+    QSize sizeHint() const override { return {420, 240}; }
+    QSize minimumSizeHint() const override { return {200, 140}; }
+
+    std::function<void(bool zoomed)> onZoomed;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Zoom {
+        Range x;
+        Range y;
+    };
+
+    void zoomTo(std::optional<Zoom> zoom);
+    void invalidate();
+    void compose(const Theme& theme, int width, double detail);
+    void addLine(const Series& series, const QColor& colour, int columns);
+    void addBars(const Series& series, const QColor& colour, int place, int count);
+    void arrangeLegend(int width);
+    QString valuesAt(double x) const;
+
+    Figure m_figure;
+    std::optional<Zoom> m_zoom;
+    bool m_stale = true; ///< composed when painted, so that plots out of sight cost nothing
+};
+
+} // namespace pitchlens
