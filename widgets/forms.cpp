@@ -1,0 +1,136 @@
+#include "forms.h"
+
+#include "controls.h"
+#include "theme.h"
+
+#include "support/error.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QStyledItemDelegate>
+
+namespace pitchlens {
+
+QComboBox* comboBox(const QString& name) {
+    auto* box = new QComboBox;
+    box->setAccessibleName(name);
+    box->setItemDelegate(new QStyledItemDelegate(box)); // the default one ignores the style sheet
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return box;
+}
+
+QLabel* wrappedLabel(const QString& text, const char* role) {
+    QLabel* label = plainLabel(text, role);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1); // a long path must not widen the window
+    return label;
+}
+
+QString plainTip(const QString& text) {
+    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QPushButton* actionButton(QAction* action, const char* role) {
+    auto* button = withRole(new QPushButton(action->text().remove('&')), role);
+    button->setEnabled(action->isEnabled());
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    return button;
+}
+
+QWidget* welcomePage(const QString& icon, const QString& headline, const QString& explanation,
+                     const QList<QPushButton*>& buttons, const QString& hint) {
+    withRole(buttons.first(), "primary");
+    auto* row = new QHBoxLayout;
+    row->addStretch();
+    for (QPushButton* button : buttons)
+        row->addWidget(button);
+    row->addStretch();
+
+    auto* card = withRole(new QFrame, "card");
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(56, 44, 56, 40);
+    column->setSpacing(10);
+    const auto addCentred = [column](QWidget* widget) { column->addWidget(widget, 0, Qt::AlignHCenter); };
+    addCentred(new IconLabel(themedIcon(icon, &Theme::accent), 84));
+    column->addSpacing(8);
+    addCentred(plainLabel(headline, "headline"));
+    addCentred(plainLabel(explanation, "muted"));
+    column->addSpacing(14);
+    column->addLayout(row);
+    column->addSpacing(14);
+    addCentred(plainLabel(hint, "muted"));
+
+    auto* page = new QWidget;
+    (new QVBoxLayout(page))->addWidget(card, 0, Qt::AlignCenter);
+    return page;
+}
+
+FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& explanation,
+                       const QString& goAhead)
+    : QDialog(parent), m_fields(new QFormLayout), m_objection(wrappedLabel({}, "warning")) {
+    setWindowTitle(title);
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole);
+    withRole(buttons->addButton(goAhead, QDialogButtonBox::AcceptRole), "primary")->setDefault(true);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+
+    QLabel* words = wrappedLabel(explanation, "muted");
+    words->setMinimumWidth(36 * fontMetrics().height());
+    m_fields->setHorizontalSpacing(14);
+    m_fields->setVerticalSpacing(8);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(22, 18, 22, 16);
+    column->setSpacing(10);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    column->addWidget(plainLabel(title, "title"));
+    column->addWidget(words);
+    column->addLayout(m_fields);
+    column->addWidget(m_objection);
+    column->addWidget(buttons);
+}
+
+void FormDialog::addField(const QString& name, QWidget* field) {
+    if (!name.isEmpty())
+        field->setAccessibleName(name);
+    m_fields->addRow(name, field);
+}
+
+QLineEdit* FormDialog::addFolderField(const QString& name, const QString& folder) {
+    auto* path = new QLineEdit(folder);
+    path->setAccessibleName(name);
+    auto* browse = new QPushButton(tr("Browse…"));
+    browse->setAutoDefault(false);
+    connect(browse, &QPushButton::clicked, this, [this, path, name] {
+        if (const QString chosen = QFileDialog::getExistingDirectory(this, name, QDir::homePath());
+            !chosen.isEmpty())
+            path->setText(chosen);
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(path, 1);
+    row->addWidget(browse);
+    m_fields->addRow(name, row);
+    return path;
+}
+
+bool FormDialog::ask(std::function<void()> check) {
+    m_check = std::move(check);
+    return exec() == Accepted;
+}
+
+void FormDialog::accept() try {
+    m_check();
+    QDialog::accept();
+} catch (const Error& error) {
+    QString sentence = error.what();
+    m_objection->setText(sentence.replace(0, 1, sentence.left(1).toUpper()));
+}
+
+} // namespace pitchlens

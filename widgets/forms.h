@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QDialog>
+
+#include <functional>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+
+// Larger pieces that workspaces put their pages and dialogs together from.
+
+namespace pitchlens {
+
+/// It takes the width that its layout offers, however long its items are.
+QComboBox* comboBox(const QString& name);
+
+QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
+
+/// For a tool tip, which would otherwise take its text for markup.
+QString plainTip(const QString& text);
+
+/// It triggers the action, and is enabled when that is.
+QPushButton* actionButton(QAction* action, const char* role = "");
+
+/// What an empty workspace shows: a card that says what to do. The first button is the main one.
+QWidget* welcomePage(const QString& icon, const QString& headline, const QString& explanation,
+                     const QList<QPushButton*>& buttons, const QString& hint);
+
+/// An explanation, named fields, and buttons to cancel or to go ahead.
+class FormDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    FormDialog(QWidget* parent, const QString& title, const QString& explanation, const QString& goAhead);
+
+    void addField(const QString& name, QWidget* field);
+
+    /// A line for the path of a folder, which need not exist, with a button that browses.
+    QLineEdit* addFolderField(const QString& name, const QString& folder);
+
+    /// Whether the user went ahead. While `check` throws Error, the dialog stays open and shows why.
+    bool ask(std::function<void()> check);
+
+    void accept() override;
+
+private:
+    QFormLayout* m_fields;
+    QLabel* m_objection;
+    std::function<void()> m_check;
+};
+
+} // namespace pitchlens
