@@ -11,6 +11,8 @@ void addTranscribeCommand(CLI::App& app);
 
 void addModelsCommand(CLI::App& app);
 
+void addDatasetCommand(CLI::App& app);
+
 void addSynthCommand(CLI::App& app);
 
 void addTrainCommand(CLI::App& app);

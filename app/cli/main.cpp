@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
     app.require_subcommand(1);
     addTranscribeCommand(app);
     addModelsCommand(app);
+    addDatasetCommand(app);
     addSynthCommand(app);
     addTrainCommand(app);
 
