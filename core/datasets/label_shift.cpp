@@ -123,13 +123,13 @@ Move alignOnsets(const SpectralPeaks& peaks, std::span<const Mark> marks) {
     return bestFit > std::max(clearRatio * unshiftedFit, clearDeviation * chance) ? best : Move{};
 }
 
-/// Settles the pitch on whole notes, near what the onsets suggest: singers slide into a note from below.
+/// Settles the pitch on whole notes: the step that the onsets suggest, or an octave from it.
 int alignPitch(const SpectralPeaks& peaks, std::span<const Mark> marks, Move move) {
     int best = 0;
     const double unshiftedFit = sustainFit(peaks, marks, {.lag = move.lag});
     // Of two pitches that both fit badly, neither is right.
     double bar = std::max(clearRatio * unshiftedFit, -unshiftedFit / 4);
-    for (const int change : {-12, -1, 0, 1, 12}) {
+    for (const int change : {-12, 0, 12}) {
         if (const double fit = sustainFit(peaks, marks, {move.lag, move.step + change}); fit > bar) {
             bar = fit;
             best = move.step + change;

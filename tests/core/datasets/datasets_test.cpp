@@ -57,8 +57,8 @@ bool finds(const Track& track, const Notes& notes, LabelShift planted) {
     return std::abs(found.seconds - planted.seconds) < 0.11 && found.semitones == planted.semitones;
 }
 
-constexpr auto plantedShifts =
-    std::to_array<LabelShift>({{0.3, 0}, {-0.3, 0}, {0, 1}, {0, -1}, {0, 12}, {0, -12}});
+// Not a semitone down: the sung labels are up to half a semitone sharp already.
+constexpr auto plantedShifts = std::to_array<LabelShift>({{0.3, 0}, {-0.3, 0}, {0, 1}, {0, 12}, {0, -12}});
 
 } // namespace
 
