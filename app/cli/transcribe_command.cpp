@@ -7,6 +7,7 @@
 #include "formats/note_files.h"
 #include "inference/transcription.h"
 #include "model_library.h"
+#include "music/tuning.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -50,11 +51,13 @@ void run(const Options& options) {
         const auto [notes, duration] =
             transcribe(item.input, *model, options.channel, options.thresholds.forModel(*model), job);
         writeNotes(item.output, format, notes, duration);
+        const std::string tuning =
+            model->decoderOptions().isFine ? ", " + describeTuning(estimateTuning(notes)) : "";
         if (notes.empty())
             printNotice(fmt::format("{}: no notes were found, so {} has none", item.input.string(),
                                     item.output.string()));
         else if (!options.quiet)
-            printNotice(fmt::format("{}: {}", item.output.string(), counted(notes.size(), "note")));
+            printNotice(fmt::format("{}: {}{}", item.output.string(), counted(notes.size(), "note"), tuning));
     });
 }
 

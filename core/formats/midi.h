@@ -36,8 +36,8 @@ std::vector<MidiPart> readMidi(const std::filesystem::path& path, Pedal pedal = 
 Notes pitchedNotes(std::span<const MidiPart> parts);
 
 /// The bytes of a file with each note within 0.3 ms of its time. The notes share one channel, but for those
-/// whose key is down there already. One that sounds with others on its channel is written at its nearest
-/// key, as the pitch wheel would detune them all.
+/// whose key is down there already. The pitch wheel rests at the notes' tuning. A note that sounds with
+/// others on its channel is written at its key in that tuning, as moving the wheel would detune them all.
 std::string encodeMidi(const Notes& notes, int program = 0);
 
 } // namespace pitchlens

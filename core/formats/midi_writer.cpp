@@ -1,10 +1,11 @@
 #include "formats/label_limits.h"
 #include "formats/midi.h"
 #include "formats/midi_events.h"
-#include "music/pitch.h"
+#include "music/tuning.h"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 #include <tuple>
 #include <utility>
@@ -17,6 +18,7 @@ using namespace midi;
 constexpr int ticksPerBeat = 960; // finer ticks would put an hour past what some readers accept
 constexpr double ticksPerSecond = 1e6 * ticksPerBeat / defaultTempo;
 constexpr double inTune = 0.05; // semitones: about the least that a listener notices
+constexpr double ringOut = 2;   // seconds after the last note until the wheel is left centred
 constexpr int widestWheelRange = 24;
 constexpr int defaultVelocity = 80;
 
@@ -26,11 +28,11 @@ struct Stroke {
     int key = 0;
     std::int64_t on = 0;
     std::int64_t off = 0;
-    std::vector<double> wheel; ///< semitones in equal slices; empty if the wheel stays centred
+    std::vector<double> wheel; ///< semitones in equal slices; empty if the wheel stays at rest
 };
 
 /// The order of messages at one tick.
-enum class Phase { SetUp, Release, Centre, Bend, Press };
+enum class Phase { SetUp, Release, Rest, Bend, Press };
 
 struct TimedMessage {
     std::int64_t tick = 0;
@@ -45,12 +47,12 @@ std::int64_t tickAt(double seconds) {
 }
 
 /// Gives each note the first channel on which its key is up. If there is none, it cuts a note short.
-std::array<std::vector<Stroke>, channelCount> assignChannels(const Notes& sorted) {
+std::array<std::vector<Stroke>, channelCount> assignChannels(const Notes& sorted, double tuning) {
     std::array<std::vector<Stroke>, channelCount> channels;
     std::array<std::array<std::optional<std::size_t>, 128>, channelCount> latest;
     for (const Note& note : sorted) {
         Stroke stroke{
-            .note = &note, .key = std::clamp(nearestKey(note.pitch), 0, 127), .on = tickAt(note.onset)};
+            .note = &note, .key = std::clamp(keyOf(note, tuning), 0, 127), .on = tickAt(note.onset)};
         stroke.off = std::max(tickAt(note.offset), stroke.on + 1);
         const auto isBusy = [&](int channel) {
             const auto index = latest[channel][stroke.key];
@@ -69,9 +71,9 @@ std::array<std::vector<Stroke>, channelCount> assignChannels(const Notes& sorted
     return channels;
 }
 
-/// Sets the wheel of the notes that sound alone and out of tune. Returns the widest move, in semitones.
-double planBends(std::vector<Stroke>& strokes) {
-    double widest = 0;
+/// Sets the wheel of the notes that sound alone and away from its `rest`. Returns how far it may go.
+double planBends(std::vector<Stroke>& strokes, double rest) {
+    double widest = std::abs(rest);
     std::int64_t soundsUntil = 0;
     for (std::size_t index = 0; index < strokes.size(); ++index) {
         Stroke& stroke = strokes[index];
@@ -85,23 +87,24 @@ double planBends(std::vector<Stroke>& strokes) {
         double farthest = 0;
         for (double& semitones : wheel) {
             semitones += stroke.note->pitch - stroke.key;
-            farthest = std::max(farthest, std::abs(semitones));
+            farthest = std::max(farthest, std::abs(semitones - rest));
         }
         if (farthest >= inTune) {
             stroke.wheel = std::move(wheel);
-            widest = std::max(widest, farthest);
+            widest = std::max(widest, farthest + std::abs(rest));
         }
     }
     return widest;
 }
 
-void addChannel(std::vector<TimedMessage>& messages, int channel, int program, std::vector<Stroke>& strokes) {
+void addChannel(std::vector<TimedMessage>& messages, int channel, int program, std::vector<Stroke>& strokes,
+                double rest) {
     const auto add = [&](std::int64_t tick, Phase phase, Message message, auto... data) {
         messages.push_back({tick, phase, {static_cast<char>(message | channel), static_cast<char>(data)...}});
     };
     add(0, Phase::SetUp, Program, std::clamp(program, 0, 127));
 
-    const double widest = planBends(strokes);
+    const double widest = planBends(strokes, rest);
     const double range = std::clamp<double>(std::ceil(widest), defaultWheelRange, widestWheelRange);
     if (widest > 0) {
         const std::array<std::pair<Controller, double>, 6> declaration{{{Parameter, 0},
@@ -121,14 +124,16 @@ void addChannel(std::vector<TimedMessage>& messages, int channel, int program, s
         if (std::exchange(position, target) != target)
             add(tick, phase, Wheel, target & 0x7F, target >> 7);
     };
+    moveWheel(0, Phase::Rest, rest);
     for (const auto& [note, key, on, off, wheel] : strokes) {
         for (std::int64_t slice = 0; slice < std::ssize(wheel); ++slice)
             moveWheel(on + (off - on) * slice / std::ssize(wheel), Phase::Bend, wheel[slice]);
         add(on, Phase::Press, NoteOn, key,
             note->velocity > 0 ? std::min(note->velocity, 127) : defaultVelocity);
         add(off, Phase::Release, NoteOff, key, 64);
-        moveWheel(off, Phase::Centre, 0);
+        moveWheel(off, Phase::Rest, rest);
     }
+    moveWheel(std::ranges::max(strokes, {}, &Stroke::off).off + tickAt(ringOut), Phase::Rest, 0);
 }
 
 std::string bigEndian(std::uint64_t value, int size) {
@@ -159,11 +164,13 @@ std::string chunk(const std::string& type, const std::string& data) {
 std::string encodeMidi(const Notes& notes, int program) {
     Notes sorted = notes;
     sortNotes(sorted);
-    auto channels = assignChannels(sorted);
+    const double tuning = estimateTuning(sorted);
+    const double rest = std::abs(tuning) < inTune ? 0 : tuning;
+    auto channels = assignChannels(sorted, tuning);
     std::vector<TimedMessage> messages;
     for (int channel = 0; channel < channelCount; ++channel)
         if (!channels[channel].empty())
-            addChannel(messages, channel, program, channels[channel]);
+            addChannel(messages, channel, program, channels[channel], rest);
     std::ranges::stable_sort(
         messages, {}, [](const TimedMessage& message) { return std::tie(message.tick, message.phase); });
 

@@ -75,12 +75,35 @@ private Q_SLOTS:
     }
 
     void onlyLoneNotesBend() {
-        const Notes back = played(encodeMidi({{0, 1, 60.3}, {1, 2, 62}, {2, 3, 64.3}, {2.5, 3, 67.2}}));
-        QVERIFY(areAlike(back, {{0, 1, 60.3}, {1, 2, 62}, {2, 3, 64}, {2.5, 3, 67}}));
+        const Notes back = played(encodeMidi({{0, 0.5, 60.3}, {1, 2, 62}, {2, 2.6, 64.3}, {2.5, 3, 66.8}}));
+        QVERIFY(areAlike(back, {{0, 0.5, 60.3}, {1, 2, 62}, {2, 2.6, 64}, {2.5, 3, 67}}));
         const Note slide = played(encodeMidi({{.offset = 1, .pitch = 60, .bend = {0, 0, 5}}})).front();
         QVERIFY(std::abs(slide.pitchAt(0.2) - 60) < 0.01 && std::abs(slide.pitchAt(0.9) - 65) < 0.01);
         const auto inTune = midi::parseSequence(encodeMidi({{0, 1, 60.01}})).events;
         QCOMPARE(std::ranges::count(inTune, midi::Wheel, &midi::Event::message), 0);
+    }
+
+    void aDetunedRecordingKeepsItsKeysAndItsSound() {
+        // 45 cents flat, give or take 7: a chord with a doubled key, then lone notes.
+        const Notes flat{{0, 1, 59.48}, {0, 1, 63.62}, {0, 1, 66.55}, {0.5, 1, 66.55},
+                         {1, 2, 59.57}, {2, 3, 61.55}, {3, 4, 63.8}};
+        const std::string bytes = encodeMidi(flat);
+        std::vector<int> keys;
+        int wheelMoves = 0;
+        for (const midi::Event& event : midi::parseSequence(bytes).events) {
+            if (event.message == midi::NoteOn)
+                keys.push_back(event.first);
+            wheelMoves += event.message == midi::Wheel;
+        }
+        QCOMPARE(keys, (std::vector{60, 64, 67, 67, 60, 62, 64}));
+        QCOMPARE(wheelMoves, 6); // to the tuning and back on two channels, and for the last note
+        QVERIFY(areAlike(played(bytes), {{0, 1, 59.55},
+                                         {0, 1, 63.55},
+                                         {0, 1, 66.55},
+                                         {0.5, 1, 66.55},
+                                         {1, 2, 59.55},
+                                         {2, 3, 61.55},
+                                         {3, 4, 63.8}}));
     }
 
     void notesSurviveEveryFormat() {

@@ -60,6 +60,11 @@ private Q_SLOTS:
         QCOMPARE(estimateTuning({}), 0.0);
     }
 
+    void aFewStrayNotesDoNotMoveTheTuning() {
+        const Notes notes = {{0, 1, 60.08}, {1, 2, 62.08}, {2, 3, 64.08}, {3, 60, 65.35}, {4, 5, 67.3}};
+        QCOMPARE(describeTuning(estimateTuning(notes)), "A4 ≈ 442 Hz");
+    }
+
     void placesANoteBetweenFramesAndKeys() {
         Roll roll;
         roll.strike(60, 9, {50, 250, 150});
