@@ -25,6 +25,15 @@ QComboBox* comboBox(const QString& name) {
     return box;
 }
 
+QLayout* labelled(QWidget* field) {
+    QLabel* name = plainLabel(field->accessibleName());
+    name->setMinimumWidth(4 * name->fontMetrics().height());
+    auto* row = new QHBoxLayout;
+    row->addWidget(name);
+    row->addWidget(field);
+    return row;
+}
+
 QLabel* wrappedLabel(const QString& text, const char* role) {
     QLabel* label = plainLabel(text, role);
     label->setWordWrap(true);
@@ -76,7 +85,7 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& exp
                        const QString& goAhead)
     : QDialog(parent), m_fields(new QFormLayout), m_objection(wrappedLabel({}, "warning")) {
     setWindowTitle(title);
-    auto* buttons = new QDialogButtonBox;
+    auto* buttons = new QDialogButtonBox(this); // only a dialog's own button can become its default
     buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole);
     withRole(buttons->addButton(goAhead, QDialogButtonBox::AcceptRole), "primary")->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);

@@ -17,6 +17,9 @@ namespace pitchlens {
 /// It takes the width that its layout offers, however long its items are.
 QComboBox* comboBox(const QString& name);
 
+/// A row of a side panel: the field after its accessible name.
+QLayout* labelled(QWidget* field);
+
 QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
 
 /// For a tool tip, which would otherwise take its text for markup.

@@ -23,7 +23,8 @@ void showGestures(QWidget* parent) {
         {QObject::tr("Middle button"), QObject::tr("Drag the view")},
         {QObject::tr("In the waveform"), QObject::tr("Drag the frame, or one of its edges")},
         {QObject::tr("Arrow keys"), QObject::tr("Scroll in time and pitch")},
-        {QObject::tr("Page Up, Page Down"), QObject::tr("Turn a page")}};
+        {QObject::tr("Page Up, Page Down"), QObject::tr("Turn a page")},
+        {QObject::tr("D, Shift + D"), QObject::tr("Go to the next or previous difference from a reference")}};
     auto* dialog = new QDialog(parent);
     dialog->setWindowTitle(QObject::tr("Mouse and Keys"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);

@@ -19,6 +19,9 @@ struct Range {
 
     Range shifted(double distance) const { return {from + distance, to + distance}; }
 
+    /// The shortest that holds both.
+    Range joined(Range other) const { return {std::min(from, other.from), std::max(to, other.to)}; }
+
     /// `factor` times as long, with `anchor` at the same fraction.
     Range scaled(double factor, double anchor) const {
         return {anchor + (from - anchor) * factor, anchor + (to - anchor) * factor};

@@ -1,4 +1,4 @@
-// Times the real window on a recording: first picture, pan, zoom and a change of threshold.
+// Times the real window on a recording: first picture, pan, zoom, thresholds and a comparison.
 // Usage: window_benchmark AUDIO. It uses the default model, an empty cache and no sound device.
 
 #include "fixtures.h"
@@ -105,6 +105,27 @@ void timeNavigation(TranscribeWorkspace& workspace) {
                [&](int frame) { turnWheel(pane, middle, frame / 40 % 2 ? -1 : 1, Qt::ControlModifier); });
 }
 
+void timeComparison(TranscribeWorkspace& workspace) {
+    Comparer& comparer = workspace.comparer();
+    const double duration = workspace.viewport().duration();
+    const auto estimate = crowdOfNotes(duration);
+    Notes reference = *estimate;
+    for (std::size_t index = 0; index < reference.size(); index += 5)
+        reference[index].pitch += 2;
+    bool scored = false;
+    const QObject scope;
+    QObject::connect(&comparer, &Comparer::scored, &scope, [&] { scored = true; });
+    comparer.setEstimate(estimate, duration);
+    milliseconds([&] { comparer.useNotes({"crowd", reference}); }, [&] { return scored; });
+    std::vector<double> times;
+    for (int step = 0; step < 9; ++step) {
+        scored = false;
+        times.push_back(milliseconds([&] { comparer.setOffset(0.002 * step); }, [&] { return scored; }));
+    }
+    report(fmt::format("comparison, {} notes", crowdSize), times);
+    timeNavigation(workspace);
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -131,6 +152,7 @@ int main(int argc, char** argv) {
     report("whole recording in view",
            {milliseconds([&] { workspace.viewport().setTime({0, duration}); }, filled)});
     timeNavigation(workspace);
+    timeComparison(workspace);
 
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

@@ -216,8 +216,8 @@ private Q_SLOTS:
 
     void aCrowdOfNotesKeepsItsLanes() {
         Notes notes;
-        for (int index = 0; index < 5000; ++index)
-            notes.push_back({.onset = 1000 + index * 0.2, .offset = 1000.1 + index * 0.2, .pitch = 80.7});
+        for (int index = 0; index < 5000; ++index) // so flat that some lie nearer to the key below
+            notes.push_back({1000 + index * 0.2, 1000.1 + index * 0.2, 80.48 + index % 3 * 0.07});
         NoteLayer roll;
         roll.setNotes(std::make_shared<Notes>(notes));
         QCOMPARE(lightArea(pictureOf(roll, {{0, 0, 400, 200}, {0, 4000}, {75.5, 85.5}}), 60),

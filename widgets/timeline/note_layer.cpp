@@ -1,6 +1,7 @@
 #include "timeline/note_layer.h"
 
 #include "music/pitch.h"
+#include "music/tuning.h"
 
 #include <QPainter>
 
@@ -13,54 +14,9 @@ constexpr double lowestTallLane = 16;
 constexpr double narrowestDetailedNote = 5;
 constexpr double curveStep = 2;
 
-struct NoteLook {
-    QColor edge;
-    QColor fill;
-    QColor curve;
-};
-
-/// A tall note lets the picture behind it show through; a thin one must hide it to be seen at all.
-NoteLook lookOf(std::optional<QColor> overlay, const Theme& theme, bool tall) {
-    if (!overlay)
-        return {theme.accent, withAlpha(theme.accent, 0.45), theme.text};
-    return {*overlay, QColor::fromHsvF(overlay->hsvHueF(), 1, 0.62F, tall ? 0.62F : 0.88F), Qt::white};
-}
-
-/// For crowds: one pixel row per key, stretched over the lanes.
-void paintAsImage(QPainter& painter, const Mapping& mapping, std::span<const Note* const> notes,
-                  QColor colour) {
-    const int lowest = nearestKey(mapping.pitch.from);
-    const int highest = nearestKey(mapping.pitch.to);
-    QImage image(std::ceil(mapping.area.width()), highest - lowest + 1, QImage::Format_ARGB32_Premultiplied);
-    image.fill(0);
-    const auto columnAt = [&](double seconds) {
-        return static_cast<int>(
-            std::clamp(mapping.time.fractionOf(seconds) * image.width(), 0.0, image.width() - 1.0));
-    };
-    const QRgb pixel = qPremultiply(colour.rgba());
-    for (const Note* note : notes) {
-        auto* row = reinterpret_cast<QRgb*>(image.scanLine(highest - nearestKey(note->pitch)));
-        std::fill(row + columnAt(note->onset), row + columnAt(note->offset) + 1, pixel);
-    }
-    painter.drawImage(mapping.boxOf(mapping.time, {lowest - 0.5, highest + 0.5}), image);
-}
-
-/// On whole pixels, so that its edges are sharp, and cut to just beyond the view.
-QRect boxOf(const Note& note, const Mapping& mapping) {
-    const QRectF exact = mapping.boxOf({note.onset, note.offset}, laneOf(nearestKey(note.pitch)));
-    const int left = qRound(std::max(exact.left(), mapping.area.left() - 4));
-    const int right = qRound(std::min(exact.right(), mapping.area.right() + 4));
-    const int top = qRound(exact.top());
-    return {left, top, std::max(1, right - left), std::max(1, qRound(exact.bottom()) - top)};
-}
-
-void paintBox(QPainter& painter, const QRect& box, const NoteLook& look) {
-    const int inner = box.height() - 2;
-    painter.fillRect(box.adjusted(2, 1, -1, -1), look.fill);
-    painter.fillRect(box.left() + 1, box.top(), box.width() - 2, 1, look.edge);
-    painter.fillRect(box.left() + 1, box.bottom(), box.width() - 2, 1, look.edge);
-    painter.fillRect(box.left(), box.top() + 1, 2, inner, look.edge); // the onset is marked more heavily
-    painter.fillRect(box.right(), box.top() + 1, 1, inner, look.edge);
+/// Notes too small for a pattern differ by the halves of the lane that they fill: from and up to, downwards.
+std::pair<int, int> halvesOf(NoteStyle style) {
+    return {style == NoteStyle::Dashed ? 1 : 0, style == NoteStyle::Hatched ? 1 : 2};
 }
 
 QPolygonF curveOf(const Note& note, const QRect& box, const Mapping& mapping) {
@@ -77,8 +33,9 @@ QPolygonF curveOf(const Note& note, const QRect& box, const Mapping& mapping) {
 
 } // namespace
 
-void NoteLayer::setNotes(std::shared_ptr<const Notes> notes) {
+void NoteLayer::setNotes(std::shared_ptr<const Notes> notes, std::optional<double> tuning) {
     m_notes = std::move(notes);
+    m_tuning = tuning ? *tuning : estimateTuning(*m_notes);
     m_latestOffset.clear();
     for (const Note& note : *m_notes)
         m_latestOffset.push_back(std::max(note.offset, m_latestOffset.empty() ? 0 : m_latestOffset.back()));
@@ -94,13 +51,13 @@ std::optional<Range> NoteLayer::pitchExtent() const {
     if (m_notes->empty())
         return {};
     const auto [lowest, highest] = std::ranges::minmax_element(*m_notes, {}, &Note::pitch);
-    return Range{laneOf(nearestKey(lowest->pitch)).from, laneOf(nearestKey(highest->pitch)).to};
+    return Range{laneOf(keyOf(*lowest, m_tuning)).from, laneOf(keyOf(*highest, m_tuning)).to};
 }
 
 void NoteLayer::paint(QPainter& painter, const Mapping& mapping, const Theme& theme) {
     const bool tall = mapping.laneHeight() >= lowestTallLane;
-    const NoteLook look = lookOf(m_overlayColour, theme, tall);
-    const QColor plain = withAlpha(look.edge, m_overlayColour ? 0.6 : 0.9);
+    const NoteLook look = m_overlayColour ? overlayLook(*m_overlayColour, tall) : lookOf(m_style, theme);
+    const QColor plain = withAlpha(look.edge, look.edge.alphaF() * (m_overlayColour ? 0.6 : 0.9));
     const std::vector<const Note*> notes = notesInView(mapping);
     if (notes.size() > mostDetailedNotes) {
         paintAsImage(painter, mapping, notes, plain);
@@ -110,11 +67,13 @@ void NoteLayer::paint(QPainter& painter, const Mapping& mapping, const Theme& th
     for (const Note* note : notes) {
         const QRect box = boxOf(*note, mapping);
         if (box.width() < narrowestDetailedNote || box.height() < 3) {
-            painter.fillRect(box, plain);
+            const auto [firstHalf, endHalf] = halvesOf(m_style);
+            const int half = box.height() / 2;
+            painter.fillRect(box.adjusted(0, firstHalf * half, 0, (endHalf - 2) * half), plain);
             continue;
         }
-        paintBox(painter, box, look);
-        if (mapping.laneHeight() >= lowestDetailedLane)
+        paintNoteBox(painter, box, look);
+        if (look.curve.isValid() && mapping.laneHeight() >= lowestDetailedLane)
             curves.push_back(curveOf(*note, box, mapping));
     }
     painter.setRenderHint(QPainter::Antialiasing);
@@ -133,10 +92,43 @@ std::vector<const Note*> NoteLayer::notesInView(const Mapping& mapping) const {
     std::vector<const Note*> notes;
     for (auto note = m_notes->begin() + over; note != m_notes->end() && note->onset <= mapping.time.to;
          ++note)
-        if (const int key = nearestKey(note->pitch);
+        if (const int key = keyOf(*note, m_tuning);
             note->offset >= mapping.time.from && key >= lowest && key <= highest)
             notes.push_back(&*note);
     return notes;
+}
+
+/// For crowds: two pixel rows per key, stretched over the lanes.
+void NoteLayer::paintAsImage(QPainter& painter, const Mapping& mapping, std::span<const Note* const> notes,
+                             QColor colour) const {
+    const int lowest = nearestKey(mapping.pitch.from);
+    const int highest = nearestKey(mapping.pitch.to);
+    QImage image(std::ceil(mapping.area.width()), 2 * (highest - lowest + 1),
+                 QImage::Format_ARGB32_Premultiplied);
+    image.fill(0);
+    const auto columnAt = [&](double seconds) {
+        return static_cast<int>(
+            std::clamp(mapping.time.fractionOf(seconds) * image.width(), 0.0, image.width() - 1.0));
+    };
+    const QRgb pixel = qPremultiply(colour.rgba());
+    const auto [firstHalf, endHalf] = halvesOf(m_style);
+    for (const Note* note : notes) {
+        for (int half = firstHalf; half < endHalf; ++half) {
+            auto* row =
+                reinterpret_cast<QRgb*>(image.scanLine(2 * (highest - keyOf(*note, m_tuning)) + half));
+            std::fill(row + columnAt(note->onset), row + columnAt(note->offset) + 1, pixel);
+        }
+    }
+    painter.drawImage(mapping.boxOf(mapping.time, {lowest - 0.5, highest + 0.5}), image);
+}
+
+/// On whole pixels, so that its edges are sharp, and cut to just beyond the view.
+QRect NoteLayer::boxOf(const Note& note, const Mapping& mapping) const {
+    const QRectF exact = mapping.boxOf({note.onset, note.offset}, laneOf(keyOf(note, m_tuning)));
+    const int left = qRound(std::max(exact.left(), mapping.area.left() - 4));
+    const int right = qRound(std::min(exact.right(), mapping.area.right() + 4));
+    const int top = qRound(exact.top());
+    return {left, top, std::max(1, right - left), std::max(1, qRound(exact.bottom()) - top)};
 }
 
 } // namespace pitchlens

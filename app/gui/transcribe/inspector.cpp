@@ -1,14 +1,16 @@
 #include "transcribe/inspector.h"
 
+#include "forms.h"
 #include "preferences.h"
 #include "timeline/axes.h"
+
+#include "music/tuning.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QStyledItemDelegate>
 
 namespace pitchlens {
 namespace {
@@ -19,24 +21,6 @@ constexpr int longestShortestNote = 500; // ms
 constexpr int narrowestRange = 20;       // dB, at full contrast
 constexpr int widestRange = 100;
 
-QComboBox* comboBox(const QString& name) {
-    auto* box = new QComboBox;
-    box->setAccessibleName(name);
-    box->setItemDelegate(new QStyledItemDelegate(box)); // the default one ignores the style sheet
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    return box;
-}
-
-QLayout* labelled(QComboBox* box) {
-    QLabel* name = plainLabel(box->accessibleName());
-    name->setMinimumWidth(4 * name->fontMetrics().height());
-    auto* row = new QHBoxLayout;
-    row->addWidget(name);
-    row->addWidget(box);
-    return row;
-}
-
 QIcon swatchOf(const ColourMap& map) {
     const QImage ramp(reinterpret_cast<const uchar*>(map.colours.data()), map.colours.size(), 1,
                       QImage::Format_RGB32);
@@ -45,7 +29,7 @@ QIcon swatchOf(const ColourMap& map) {
 
 } // namespace
 
-Inspector::Inspector(Transcriber& transcriber, Layers& layers)
+Inspector::Inspector(Transcriber& transcriber, Layers& layers, QWidget* referencePanel)
     : m_transcriber(transcriber),
       m_layers(layers),
       m_column(new QVBoxLayout),
@@ -59,6 +43,8 @@ Inspector::Inspector(Transcriber& transcriber, Layers& layers)
     m_column->setSpacing(7);
     addModelSection();
     addThresholdSection();
+    addHeading(tr("Compare"));
+    m_column->addWidget(referencePanel);
     addDisplaySection();
     m_column->addStretch();
 
@@ -195,8 +181,10 @@ void Inspector::addDisplaySection() {
         box->setChecked(layer.isVisible());
         connect(box, &QCheckBox::toggled, &layer, &Layer::setVisible);
         m_column->addWidget(box);
+        return box;
     };
-    addSwitch(tr("Notes"), m_layers.notes, tr("The line in a note is its exact pitch."));
+    QCheckBox* notes = addSwitch(tr("Notes"), m_layers.notes, tr("The line in a note is its exact pitch."));
+    connect(notes, &QCheckBox::toggled, &m_layers.comparison, &Layer::setVisible);
     addSwitch(tr("Model's activations"), m_layers.activations,
               tr("What the model heard, before any threshold:\ngreen where a key sounds, orange where a note "
                  "starts."));
@@ -229,12 +217,16 @@ void Inspector::showStatus() {
     const State state = m_transcriber.state();
     const qlonglong count = std::ssize(m_layers.notes.notes());
     const QString notes = count == 1 ? tr("1 note") : tr("%L1 notes").arg(count);
+    const bool knowsTuning =
+        count > 0 && m_transcriber.store() && m_transcriber.store()->model().decoderOptions().isFine;
+    const QString tuning =
+        knowsTuning ? "  ·  " + QString::fromStdString(describeTuning(m_layers.notes.tuning())) : "";
     if (state == State::Running)
         m_status->setText(tr("Transcribing… %1 %").arg(m_progress->value()));
     else if (state == State::Stopped)
         m_status->setText(tr("Stopped at %1, %2").arg(formatTime(m_transcriber.secondsDone(), 0), notes));
     else
-        m_status->setText(state == State::Complete ? notes : tr("Not transcribed"));
+        m_status->setText(state == State::Complete ? notes + tuning : tr("Not transcribed"));
     m_progress->setVisible(state == State::Running);
     m_stopOrStart->setVisible(state == State::Running || state == State::Stopped);
     m_stopOrStart->setText(state == State::Running ? tr("Cancel") : tr("Start again"));

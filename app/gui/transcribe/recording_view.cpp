@@ -31,7 +31,7 @@ RecordingView::RecordingView(Viewport& viewport, Tool& tool, Layers& layers, Wor
 }
 
 void RecordingView::includeNotes() {
-    if (const auto notes = m_layers.notes.pitchExtent())
+    if (const auto notes = pitchExtent())
         m_viewport.setPitch({std::min(m_viewport.pitch().from, notes->from - pitchMargin),
                              std::max(m_viewport.pitch().to, notes->to + pitchMargin)});
 }
@@ -76,18 +76,26 @@ void RecordingView::addZoomActions(Workspace* workspace, QMenu* menu) {
 }
 
 void RecordingView::arrange() {
-    auto& [spectrogram, lanes, activations, notes] = m_layers;
+    auto& [spectrogram, lanes, activations, notes, comparison] = m_layers;
+    Layer* roll = comparison.comparison() ? static_cast<Layer*>(&comparison) : &notes;
     if (m_stacked->isChecked())
-        setPanes({{&spectrogram}, {&lanes, &activations, &notes}});
+        setPanes({{&spectrogram}, {&lanes, &activations, roll}});
     else
-        setPanes({{&spectrogram, &activations, &notes}});
+        setPanes({{&spectrogram, &activations, roll}});
     colourNotes();
 }
 
 void RecordingView::colourNotes() {
     const bool overPicture = !m_stacked->isChecked() && m_layers.spectrogram.isVisible();
-    m_layers.notes.setOverlayColour(overPicture ? std::optional(m_layers.spectrogram.colourMap().overlay)
-                                                : std::nullopt);
+    const ColourMap& map = m_layers.spectrogram.colourMap();
+    m_layers.notes.setOverlayColour(overPicture ? std::optional(map.overlay) : std::nullopt);
+    m_layers.comparison.setGround(overPicture ? std::optional<QColor>(map.colours.front()) : std::nullopt);
+}
+
+std::optional<Range> RecordingView::pitchExtent() const {
+    const auto notes = m_layers.notes.pitchExtent();
+    const auto compared = m_layers.comparison.pitchExtent();
+    return notes ? notes->joined(compared.value_or(*notes)) : compared;
 }
 
 /// The selection, or else the whole recording.
@@ -95,7 +103,7 @@ void RecordingView::zoomToFit() {
     const auto selection = m_viewport.selection();
     m_viewport.setTime(selection ? selection->scaled(1.1, selection->at(0.5))
                                  : Range{0, m_viewport.duration()});
-    const Range notes = m_layers.notes.pitchExtent().value_or(Viewport::allPitches);
+    const Range notes = pitchExtent().value_or(Viewport::allPitches);
     m_viewport.setPitch({notes.from - pitchMargin, notes.to + pitchMargin});
 }
 

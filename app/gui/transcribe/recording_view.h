@@ -1,7 +1,7 @@
 #pragma once
 
 #include "timeline/activation_layer.h"
-#include "timeline/note_layer.h"
+#include "timeline/comparison_layer.h"
 #include "timeline/spectrogram_layer.h"
 #include "timeline/timeline.h"
 #include "workspace.h"
@@ -14,6 +14,7 @@ struct Layers {
     LaneLayer lanes;
     ActivationLayer activations;
     NoteLayer notes;
+    ComparisonLayer comparison; ///< takes the place of `notes` while it has one
 };
 
 /// The timeline of the layers, overlaid or stacked, and the actions that arrange and zoom it.
@@ -30,6 +31,9 @@ public:
     /// Widens the pitch range, if it must, to show every note.
     void includeNotes();
 
+    /// Lays out the panes anew; needed when a comparison starts or ends.
+    void arrange();
+
 Q_SIGNALS:
     /// What lies under the pointer, in words; empty when it has left.
     void readoutChanged(const QString& text);
@@ -37,9 +41,9 @@ Q_SIGNALS:
 private:
     void addArrangeActions(Workspace* workspace, QMenu* menu);
     void addZoomActions(Workspace* workspace, QMenu* menu);
-    void arrange();
     void colourNotes();
     void zoomToFit();
+    std::optional<Range> pitchExtent() const;
     QString describe(const Pane& pane) const;
 
     Viewport& m_viewport;

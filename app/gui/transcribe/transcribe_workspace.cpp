@@ -1,15 +1,16 @@
 #include "transcribe/transcribe_workspace.h"
 
+#include "forms.h"
 #include "timeline/axes.h"
 #include "transcribe/note_export.h"
 #include "transcribe/transport_bar.h"
-#include "transcribe/welcome_page.h"
 
 #include "support/text.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
 #include <QMenu>
+#include <QPushButton>
 #include <QStackedWidget>
 
 namespace pitchlens {
@@ -22,6 +23,7 @@ constexpr const char* aboutOpening = "opening";
 constexpr const char* aboutRecording = "recording";
 constexpr const char* aboutModel = "model";
 constexpr const char* aboutNotes = "notes";
+constexpr const char* aboutReference = "reference";
 constexpr const char* aboutExport = "export";
 
 QString describe(const AudioInfo& info) {
@@ -31,19 +33,36 @@ QString describe(const AudioInfo& info) {
     return QObject::tr("%1 kHz, %2").arg(info.rate / 1000.0).arg(channels);
 }
 
+QWidget* makeWelcomePage(const Shell& shell) {
+    const auto button = [](const QString& text, const QAction* action) {
+        auto* made = new QPushButton(text);
+        QObject::connect(made, &QPushButton::clicked, action, &QAction::trigger);
+        return made;
+    };
+    return welcomePage(
+        "pitchlens", QObject::tr("See the notes in a recording"),
+        QObject::tr("Pitchlens finds them, draws them over the sound and exports them as MIDI."),
+        {button(QObject::tr("Open a recording…"), shell.open),
+         button(QObject::tr("Try the demo piece"), shell.openDemo)},
+        QObject::tr("You can also drop an audio or video file on this window."));
+}
+
 } // namespace
 
 TranscribeWorkspace::TranscribeWorkspace(const Shell& shell)
     : m_models(shell.services.models),
       m_links(*shell.links),
       m_transcriber(m_models),
+      m_comparer(m_models, m_viewport, m_layers.comparison),
       m_player(m_viewport, shell.services.findSoundOutput),
       m_export(makeAction(this, tr("&Export MIDI…"), {}, {QKeySequence("Ctrl+E")})),
+      m_compare(makeAction(this, tr("&Compare with Notes…"), {}, {QKeySequence("Ctrl+R")})),
       m_importModel(makeAction(this, tr("&Import a Model…"))),
       m_pages(new QStackedWidget) {
     m_layers.activations.setVisible(false);
     m_export->setIcon(themedIcon("export", &Theme::onAccent));
-    shell.fileMenu->addActions({m_export, m_importModel});
+    shell.fileMenu->addActions({m_export, m_compare, m_importModel});
+    connect(m_compare, &QAction::triggered, m_reference, &ReferencePanel::chooseFile);
     connect(m_export, &QAction::triggered, this, &TranscribeWorkspace::exportNotes);
     connect(m_importModel, &QAction::triggered, this, &TranscribeWorkspace::importModel);
 
@@ -59,6 +78,7 @@ TranscribeWorkspace::TranscribeWorkspace(const Shell& shell)
     connect(m_inspector, &Inspector::channelChosen, this, &TranscribeWorkspace::useChannel);
     connect(&m_links, &Links::modelsChanged, this, &TranscribeWorkspace::refreshModels);
     connectTranscriber();
+    connectComparer();
     reportFailures();
     enableActions();
 }
@@ -69,9 +89,11 @@ TranscribeWorkspace::~TranscribeWorkspace() {
 
 QWidget* TranscribeWorkspace::makeRecordingPage(const Shell& shell) {
     m_view = new RecordingView(m_viewport, m_tool, m_layers, this, shell.viewMenu);
-    m_inspector = new Inspector(m_transcriber, m_layers);
+    m_inspector = new Inspector(m_transcriber, m_layers, m_reference);
+    m_comparisonBar = new ComparisonBar(m_comparer, m_layers.comparison, m_viewport, this, shell.viewMenu);
     auto* transport = new TransportBar(m_player, m_viewport, this, shell.playbackMenu);
     connect(m_view, &RecordingView::readoutChanged, transport, &TransportBar::setReadout);
+    connect(m_comparisonBar, &ComparisonBar::jumped, transport, &TransportBar::setReadout);
 
     auto* page = new QWidget;
     auto* grid = new QGridLayout(page);
@@ -80,8 +102,9 @@ QWidget* TranscribeWorkspace::makeRecordingPage(const Shell& shell) {
     grid->addWidget(makeHeader(), 0, 0, 1, 2);
     grid->addWidget(m_notices, 1, 0); // beside the inspector: a notice must not move a slider in use
     grid->addWidget(m_view, 2, 0);
-    grid->addWidget(m_inspector, 1, 1, 2, 1);
-    grid->addWidget(transport, 3, 0, 1, 2);
+    grid->addWidget(m_comparisonBar, 3, 0);
+    grid->addWidget(m_inspector, 1, 1, 3, 1);
+    grid->addWidget(transport, 4, 0, 1, 2);
     grid->setRowStretch(2, 1);
     return page;
 }
@@ -113,6 +136,19 @@ void TranscribeWorkspace::connectTranscriber() {
     });
 }
 
+void TranscribeWorkspace::connectComparer() {
+    connect(&m_comparer, &Comparer::referenceChanged, this, [this] { m_notices->withdraw(aboutReference); });
+    connect(&m_comparer, &Comparer::startedOrEnded, this, [this] {
+        const bool automatic = m_automaticPitch == m_viewport.pitch();
+        m_view->arrange();
+        if (m_layers.comparison.comparison())
+            m_view->includeNotes();
+        if (automatic)
+            m_automaticPitch = m_viewport.pitch();
+        enableActions();
+    });
+}
+
 void TranscribeWorkspace::reportFailures() {
     const auto report = [](auto* source, auto signal, NoticeBoard* board, const char* topic, Notice kind) {
         connect(source, signal, board, [=](const QString& text) { board->post(topic, kind, text); });
@@ -122,11 +158,21 @@ void TranscribeWorkspace::reportFailures() {
     report(&m_measuring, &BackgroundTask::warned, m_notices, aboutRecording, Notice::Warning);
     report(&m_layers.spectrogram, &TiledLayer::failed, m_notices, aboutRecording, Notice::Failure);
     report(&m_transcriber, &Transcriber::failed, m_notices, aboutNotes, Notice::Failure);
+    report(&m_comparer, &Comparer::failed, m_notices, aboutReference, Notice::Failure);
+    report(m_reference, &ReferencePanel::failed, m_notices, aboutReference, Notice::Failure);
     report(&m_importing, &BackgroundTask::failed, m_fileNotices, aboutOpening, Notice::Failure);
 }
 
 void TranscribeWorkspace::open(const QString& path) {
-    openRequest({.file = path.toStdString()});
+    if (!ReferencePanel::holdsNotes(path))
+        openRequest({.file = path.toStdString()});
+    else if (!m_recording.file.empty())
+        m_reference->openFile(path);
+    else
+        m_fileNotices->post(
+            aboutOpening, Notice::Information,
+            tr("“%1” is not a recording. Open one first, and then compare it with these notes.")
+                .arg(QFileInfo(path).fileName()));
 }
 
 void TranscribeWorkspace::openRequest(const RecordingRequest& request) {
@@ -152,10 +198,15 @@ void TranscribeWorkspace::showRecording(const RecordingRequest& request, const A
     m_details->setText(describe(m_recording.info));
     setWindowTitle(m_title->text());
     m_inspector->setChannels(info.channels, request.channel);
-    m_inspector->setModels(m_models.names(), request.model);
+    listModels(request.model);
+    m_reference->setRecordingFile(request.file);
+    if (request.reference || !m_comparer.usesModel())
+        m_comparer.clear(); // those notes were another recording's
     m_pages->setCurrentIndex(1);
     m_view->setFocus();
     useChannel();
+    if (request.reference)
+        m_comparer.useNotes(*request.reference);
     measureRecording();
     enableActions();
 }
@@ -186,6 +237,7 @@ void TranscribeWorkspace::useChannel() {
     m_recording.channel = m_inspector->channel();
     m_layers.spectrogram.setRecording(m_recording.file, m_recording.channel, m_viewport.duration());
     m_player.setRecording(m_recording);
+    m_comparer.setRecording(m_recording);
     transcribe();
 }
 
@@ -207,6 +259,8 @@ void TranscribeWorkspace::showNotes(std::shared_ptr<const Notes> notes, bool fin
                         tr("No notes were found. If there should be some, lower the thresholds."));
     else if (final)
         m_notices->withdraw(aboutNotes);
+    const bool whole = m_transcriber.state() == Transcriber::State::Complete;
+    m_comparer.setEstimate(notes, std::max(m_transcriber.secondsDone(), whole ? m_viewport.duration() : 0));
     m_layers.notes.setNotes(std::move(notes));
     if (m_automaticPitch == m_viewport.pitch()) {
         m_view->includeNotes();
@@ -218,11 +272,19 @@ void TranscribeWorkspace::enableActions() {
     for (QAction* action : actions())
         action->setEnabled(!m_recording.file.empty() || action == m_importModel);
     m_export->setEnabled(m_transcriber.store() != nullptr);
+    for (QAction* jump : m_comparisonBar->jumpActions())
+        jump->setEnabled(m_layers.comparison.comparison() != nullptr);
+}
+
+void TranscribeWorkspace::listModels(const std::string& wanted) {
+    const std::vector<std::string> names = m_models.names();
+    m_inspector->setModels(names, wanted);
+    m_reference->setModels(names);
 }
 
 void TranscribeWorkspace::refreshModels(const std::string& chosen) {
     const std::string before = m_inspector->model();
-    m_inspector->setModels(m_models.names(), chosen);
+    listModels(chosen);
     if (!chosen.empty())
         m_transcriber.forgetModel(); // the name may now stand for other weights
     if (!m_recording.file.empty() && (!chosen.empty() || m_inspector->model() != before))

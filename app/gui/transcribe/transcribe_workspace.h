@@ -1,14 +1,16 @@
 #pragma once
 
 #include "notice_board.h"
+#include "transcribe/comparison_bar.h"
 #include "transcribe/inspector.h"
 #include "transcribe/player.h"
+#include "transcribe/reference_panel.h"
 
 class QStackedWidget;
 
 namespace pitchlens {
 
-/// Shows one recording with its notes, plays it, and exports them.
+/// Shows one recording with its notes, plays it, and compares and exports them.
 class TranscribeWorkspace : public Workspace {
     Q_OBJECT
 
@@ -17,6 +19,8 @@ public:
     ~TranscribeWorkspace() override;
 
     bool claims(const QString&) const override { return true; }
+
+    /// A recording, or a file of notes to compare the open one with.
     void open(const QString& path) override;
 
     /// A file that cannot be opened leaves the present recording as it is.
@@ -25,11 +29,13 @@ public:
     Viewport& viewport() { return m_viewport; }
     Layers& layers() { return m_layers; }
     Transcriber& transcriber() { return m_transcriber; }
+    Comparer& comparer() { return m_comparer; }
 
 private:
     QWidget* makeRecordingPage(const Shell& shell);
     QWidget* makeHeader();
     void connectTranscriber();
+    void connectComparer();
     void reportFailures();
 
     void showRecording(const RecordingRequest& request, const AudioInfo& info);
@@ -38,6 +44,7 @@ private:
     void transcribe();
     void showNotes(std::shared_ptr<const Notes> notes, bool final);
     void enableActions();
+    void listModels(const std::string& wanted);
     void refreshModels(const std::string& chosen);
     void importModel();
     void exportNotes();
@@ -49,6 +56,7 @@ private:
     PassageTool m_tool{m_viewport};
     Layers m_layers;
     Transcriber m_transcriber;
+    Comparer m_comparer;
     Player m_player;
     std::optional<Range> m_automaticPitch; ///< while the user leaves it so, it grows to show the notes
     BackgroundTask m_opening;
@@ -56,6 +64,7 @@ private:
     BackgroundTask m_importing;
 
     QAction* m_export;
+    QAction* m_compare;
     QAction* m_importModel;
     NoticeBoard* m_fileNotices = new NoticeBoard; ///< about other files; shown above either page
     NoticeBoard* m_notices = new NoticeBoard;     ///< about the open recording
@@ -63,6 +72,8 @@ private:
     QLabel* m_details = plainLabel({}, "muted");
     QStackedWidget* m_pages;
     RecordingView* m_view = nullptr;
+    ReferencePanel* m_reference = new ReferencePanel(m_comparer);
+    ComparisonBar* m_comparisonBar = nullptr;
     Inspector* m_inspector = nullptr;
 };
 
