@@ -82,7 +82,7 @@ std::vector<ModelEntry> listModels() {
 }
 
 std::string defaultModelName() {
-    return "basic-pitch";
+    return "harmonic";
 }
 
 fs::path modelPath(const std::string& nameOrFile) {

@@ -1,6 +1,7 @@
 #include "training/precision.h"
 
 #include <ATen/autocast_mode.h>
+#include <ATen/core/dispatch/Dispatcher.h>
 #include <ATen/detail/CUDAHooksInterface.h>
 #include <c10/core/DeviceGuard.h>
 
@@ -18,7 +19,13 @@ bool hasFastBfloat16(Device device) {
         return at::detail::getCUDAHooks().supportsBFloat16ConvolutionWithCuDNNv8();
     }
 #ifdef __x86_64__
-    return at::hasMKLDNN() && __builtin_cpu_supports("avx512bf16");
+    if (!at::hasMKLDNN() || !__builtin_cpu_supports("avx512bf16"))
+        return false;
+    // ONEDNN_MAX_CPU_ISA can forbid the instructions.
+    return c10::Dispatcher::singleton()
+        .findSchemaOrThrow("mkldnn::_is_mkldnn_bf16_supported", "")
+        .typed<bool()>()
+        .call();
 #else
     return false;
 #endif

@@ -33,6 +33,7 @@ FoldedConvolution loadLayer(const ModelFile& file, const std::string& layer, con
 void addBends(const torch::Tensor& contour, std::span<ActivationFrame> frames) {
     constexpr std::array preference = {0.835F, 0.923F, 0.980F, 1.0F,
                                        0.980F, 0.923F, 0.835F}; // exp(−bins²/50)
+    constexpr float clearContour = 0.4F; // under this, as in a note's tail, the last clear pitch holds
     constexpr int reach = preference.size() / 2;
     const torch::Tensor padded = torch::pad(contour.cpu(), {reach, reach});
     const auto strengths = padded.accessor<float, 2>();
@@ -42,7 +43,10 @@ void addBends(const torch::Tensor& contour, std::span<ActivationFrame> frames) {
             int best = reach;
             for (int tap = 0; tap < std::ssize(preference); ++tap)
                 best = score(tap) > score(best) ? tap : best;
-            frames[frame][key].cents = static_cast<std::int8_t>((best - reach) * 100 / 3);
+            if (score(best) >= clearContour)
+                frames[frame][key].cents = static_cast<std::int8_t>((best - reach) * 100 / 3);
+            else if (frame > 0 && frames[frame - 1][key].sounding >= clearContour * 255)
+                frames[frame][key].cents = frames[frame - 1][key].cents;
         }
     }
 }

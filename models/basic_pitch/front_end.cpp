@@ -7,6 +7,8 @@ constexpr int binsPerOctave = 36;
 constexpr int octaves = 9;
 constexpr int bins = 309;
 constexpr int taps = 256;
+constexpr double usualPeak = 0.316;   // -10 dB
+constexpr double quietestPeak = 1e-4; // -80 dB
 
 /// Bins from a fundamental to its harmonics ½ and 1 to 7.
 constexpr std::array harmonicShifts = {-36, 0, 36, 57, 72, 84, 93, 101};
@@ -21,6 +23,8 @@ FrontEnd::FrontEnd()
       m_offset(register_buffer("offset", torch::empty({1}))) {}
 
 torch::Tensor FrontEnd::forward(torch::Tensor window) const {
+    // The floor under the logarithm is absolute, so the published program hears a quiet take differently.
+    window = window * (usualPeak / window.abs().max().clamp_min(quietestPeak));
     const torch::Tensor decibels = (magnitudes(window).square() + 1e-10).log10();
     const auto [lowest, highest] = decibels.aminmax();
     const torch::Tensor levels =

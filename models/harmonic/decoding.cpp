@@ -6,7 +6,7 @@ namespace pitchlens::harmonic {
 
 DecoderOptions decoderOptions() {
     return {
-        .thresholds = {.onset = 0.5, .sounding = 0.4, .shortestNote = 0.03}, .longestGap = 1, .isFine = true};
+        .thresholds = {.onset = 0.7, .sounding = 0.4, .shortestNote = 0.04}, .longestGap = 1, .isFine = true};
 }
 
 void storeActivations(const Outputs& outputs, std::int64_t first, std::span<ActivationFrame> frames) {

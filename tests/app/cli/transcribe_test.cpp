@@ -78,6 +78,7 @@ class TranscribeTest : public QObject {
 private Q_SLOTS:
     void initTestCase_data() {
         QTest::addColumn<QString>("model");
+        QTest::newRow("harmonic") << "harmonic";
         QTest::newRow("basic-pitch") << "basic-pitch";
     }
 
@@ -177,7 +178,7 @@ private Q_SLOTS:
     }
 
     void modelsAreImportedListedAndRemoved() {
-        const QString listed = runCli({"models"}).output.split('\n').filter(m_model.c_str()).at(0);
+        const QString listed = runCli({"models"}).output.split('\n').filter((m_model + " ").c_str()).at(0);
         const std::string file = listed.mid(listed.indexOf('/')).toStdString();
         QCOMPARE(runCli({"models", "import", file, "--name", "mine"}).status, 0);
         QVERIFY(runCli({"models", "import", file, "--name", "mine"}).errors.contains("--force"));
