@@ -2,7 +2,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
-pitchlens_sources(sources support audio dsp music formats datasets synthesis metrics inference)
+pitchlens_sources(sources support audio dsp music formats datasets synthesis metrics inference evaluation)
 list(FILTER sources EXCLUDE REGEX "/core/audio/ffmpeg/")
 add_library(pitchlens_core STATIC ${sources})
 target_include_directories(pitchlens_core PUBLIC .)
@@ -47,3 +47,4 @@ if(PITCHLENS_FLUIDSYNTH)
 endif()
 
 add_subdirectory(training)
+add_subdirectory(experiments)

@@ -17,4 +17,10 @@ void addSynthCommand(CLI::App& app);
 
 void addTrainCommand(CLI::App& app);
 
+void addEvaluateCommand(CLI::App& app);
+
+void addLabelCommand(CLI::App& app);
+
+void addExperimentCommand(CLI::App& app);
+
 } // namespace pitchlens::cli

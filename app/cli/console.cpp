@@ -1,10 +1,12 @@
 #include "console.h"
 
+#include "support/error.h"
 #include "support/text.h"
 
 #include <fmt/format.h>
 
 #include <csignal>
+#include <cstring>
 #include <mutex>
 
 #include <unistd.h>
@@ -55,6 +57,12 @@ void printFailure(std::string_view message) {
 
 void clearProgress() {
     showProgress("");
+}
+
+void printResult(std::string_view text) {
+    clearProgress();
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw Error(fmt::format("the output cannot be written: {}", std::strerror(errno)));
 }
 
 } // namespace pitchlens::cli

@@ -21,4 +21,7 @@ void printFailure(std::string_view message);
 
 void clearProgress();
 
+/// Writes to standard output. Throws Error if that fails, as on a full disk.
+void printResult(std::string_view text);
+
 } // namespace pitchlens::cli

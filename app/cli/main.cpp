@@ -22,6 +22,9 @@ int main(int argc, char** argv) {
     addDatasetCommand(app);
     addSynthCommand(app);
     addTrainCommand(app);
+    addEvaluateCommand(app);
+    addLabelCommand(app);
+    addExperimentCommand(app);
 
     stopJobsOnSignals();
     try {

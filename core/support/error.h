@@ -16,4 +16,7 @@ public:
         : std::runtime_error(file.string() + ": " + cause) {}
 };
 
+/// The exit status of a command that did all it could, but had to pass over some bad files.
+constexpr int someFilesFailedStatus = 3;
+
 } // namespace pitchlens
