@@ -40,7 +40,7 @@ function(pitchlens_tests)
 endfunction()
 
 pitchlens_tests(FOLDERS core/support core/audio core/dsp core/music core/formats core/datasets
-                        core/synthesis core/metrics core/inference)
+                        core/synthesis core/metrics core/inference core/evaluation)
 pitchlens_tests(FOLDERS core/training models LINK pitchlens_models LibTorch PRECOMPILE <torch/torch.h>)
 if(PITCHLENS_MPI)
     set_property(SOURCE core/training/training_processes_test.cpp PROPERTY COMPILE_DEFINITIONS PITCHLENS_MPI)
@@ -51,3 +51,6 @@ if(PITCHLENS_GUI)
 endif()
 
 add_subdirectory(benchmarks)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_subdirectory(fuzz)
+endif()

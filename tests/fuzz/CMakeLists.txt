@@ -1,0 +1,25 @@
+# libFuzzer programs for the readers that we wrote, built only on request: tests/fuzz/run builds and runs them.
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+
+set(core "${PROJECT_SOURCE_DIR}/core")
+set(models "${PROJECT_SOURCE_DIR}/models")
+pitchlens_sources(formats "${core}/formats")
+add_library(pitchlens_fuzzed STATIC EXCLUDE_FROM_ALL ${formats}
+    "${core}/music/note.cpp"
+    "${core}/support/files.cpp"
+    "${core}/support/locations.cpp"
+    "${core}/support/text.cpp"
+    "${core}/training/safetensors.cpp"
+    "${models}/basic_pitch/onnx_weights.cpp")
+find_package(fmt REQUIRED)
+target_include_directories(pitchlens_fuzzed PUBLIC "${core}" "${models}")
+target_link_libraries(pitchlens_fuzzed PUBLIC fmt::fmt ${CSV_LIBRARY})
+target_compile_definitions(pitchlens_fuzzed PRIVATE PITCHLENS_VERSION="${PROJECT_VERSION}" _GLIBCXX_ASSERTIONS)
+target_compile_options(pitchlens_fuzzed PUBLIC -O1 -gline-tables-only -UNDEBUG -fsanitize=fuzzer-no-link ${sanitizers})
+target_link_options(pitchlens_fuzzed PUBLIC -fsanitize=fuzzer ${sanitizers})
+
+foreach(name midi table jams safetensors onnx)
+    add_executable(${name}_fuzzer EXCLUDE_FROM_ALL ${name}_fuzzer.cpp)
+    target_link_libraries(${name}_fuzzer PRIVATE pitchlens_fuzzed)
+    set_target_properties(${name}_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzz")
+endforeach()
