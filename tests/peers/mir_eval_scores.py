@@ -20,12 +20,16 @@ Scoring = Callable[[], list[float]]
 def notes(reference: Rows, estimate: Rows) -> Scoring:
     """Rows are onset, offset, pitch and velocity."""
     wanted, given = (np.array(rows).reshape(-1, 4) for rows in (reference, estimate))
-    first, second = ((side[:, :2], mir_eval.util.midi_to_hz(side[:, 2])) for side in (wanted, given))
+    first, second = (
+        (side[:, :2], mir_eval.util.midi_to_hz(side[:, 2])) for side in (wanted, given)
+    )
 
     def score() -> list[float]:
         scores: list[float] = []
         for ratio in (None, 0.2):
-            scores += mir_eval.transcription.precision_recall_f1_overlap(*first, *second, offset_ratio=ratio)
+            scores += mir_eval.transcription.precision_recall_f1_overlap(
+                *first, *second, offset_ratio=ratio
+            )
             scores += mir_eval.transcription_velocity.precision_recall_f1_overlap(
                 *first, wanted[:, 3], *second, given[:, 3], offset_ratio=ratio
             )
@@ -39,7 +43,12 @@ def multi_pitch(reference: Rows, estimate: Rows) -> Scoring:
     arguments: list[object] = []
     for rows in (reference, estimate):
         arguments.append(np.array([row[0] for row in rows]))
-        arguments.append([np.clip(mir_eval.util.midi_to_hz(np.array(row[1:])), 20, 5000) for row in rows])
+        arguments.append(
+            [
+                np.clip(mir_eval.util.midi_to_hz(np.array(row[1:])), 20, 5000)
+                for row in rows
+            ]
+        )
     return lambda: list(mir_eval.multipitch.metrics(*arguments))
 
 
@@ -49,7 +58,9 @@ def frames(reference: Rows, estimate: Rows) -> Scoring:
 
     def sample(rows: Rows) -> Rows:
         side = np.array(rows).reshape(-1, 4)
-        return [[now, *side[(side[:, 0] <= now) & (now < side[:, 1]), 2]] for now in times]
+        return [
+            [now, *side[(side[:, 0] <= now) & (now < side[:, 1]), 2]] for now in times
+        ]
 
     return multi_pitch(sample(reference), sample(estimate))
 
@@ -68,7 +79,12 @@ def main() -> None:
         score = kinds[case["kind"]](case["reference"], case["estimate"])
         start = time.process_time()
         scores = score()
-        results.append({"seconds": time.process_time() - start, "scores": [float(value) for value in scores]})
+        results.append(
+            {
+                "seconds": time.process_time() - start,
+                "scores": [float(value) for value in scores],
+            }
+        )
     json.dump(results, sys.stdout)
 
 
