@@ -4,6 +4,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/locations.h"
+#include "training/machine.h"
 #include "training/model_file.h"
 
 #include <fmt/format.h>
@@ -97,6 +98,7 @@ fs::path modelPath(const std::string& nameOrFile) {
 std::shared_ptr<const NoteModel> loadNoteModel(const std::string& nameOrFile, Device device) {
     // The runner gives each core a chunk of its own, which is faster than sharing each layer among them.
     torch::set_num_threads(1);
+    keepFreedMemory();
     const fs::path file = modelPath(nameOrFile);
     return makeNoteModel(loadModelFile(file), file, device);
 }

@@ -1,6 +1,7 @@
 #include "command.h"
 #include "console.h"
 
+#include "support/error.h"
 #include "support/locations.h"
 
 using namespace pitchlens;
@@ -10,6 +11,13 @@ namespace {
 
 constexpr int usageStatus = 2;
 constexpr int interruptedStatus = 130;
+
+/// Ends a successful command without LibTorch's static destructors, which take a tenth of a second.
+[[noreturn]] void exitQuickly() {
+    if (std::fflush(stdout) != 0)
+        throw Error("the results cannot be written to standard output");
+    std::quick_exit(0);
+}
 
 } // namespace
 
@@ -30,7 +38,7 @@ int main(int argc, char** argv) {
     try {
         app.parse(argc, argv);
         clearProgress();
-        return 0;
+        exitQuickly();
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::RuntimeError& reported) {

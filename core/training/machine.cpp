@@ -21,12 +21,15 @@ Device claimDevice(const RunConfig& config) {
     return device;
 }
 
-void tuneForSteps() {
+void keepFreedMemory() {
 #ifdef __GLIBC__
-    // Freed tensors stay in the heap. Given back, their pages would fault again at every step.
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, -1);
 #endif
+}
+
+void tuneForSteps() {
+    keepFreedMemory();
     at::globalContext().setFlushDenormal(true);
     at::globalContext().setBenchmarkCuDNN(true);
 }

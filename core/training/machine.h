@@ -11,6 +11,9 @@ namespace pitchlens {
 /// its rank on the machine.
 Device claimDevice(const RunConfig& config);
 
+/// Has the process keep the memory of freed tensors. Given back, its pages would fault again at each use.
+void keepFreedMemory();
+
 /// Sets the allocator and the arithmetic of the process for many steps of the same shapes.
 void tuneForSteps();
 
