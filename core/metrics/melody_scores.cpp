@@ -3,58 +3,89 @@
 #include "metrics/matching.h"
 #include "metrics/same_times.h"
 
+#include <cstdint>
+#include <ranges>
+
 namespace pitchlens {
 namespace {
 
 constexpr double centsTolerance = 50;
 
-struct Frame {
-    double time = 0;
-    double cents = 0; ///< above 10 Hz, or 0 for no pitch
-    bool voiced = false;
+/// A view in which a track that starts late has a copy of its first point at time 0.
+auto fromZero(const F0Track& track) {
+    const std::ptrdiff_t first = !track.empty() && track.front().time > 0 ? -1 : 0;
+    return std::views::iota(first, std::ssize(track)) | std::views::transform([&track](std::ptrdiff_t index) {
+               return index < 0 ? F0Point{0, track[0].frequency, 1, track[0].voiced} : track[index];
+           });
+}
+
+bool isVoiced(const F0Point& point) {
+    return point.voiced && point.frequency > 0;
+}
+
+/// Tenths of a nanosecond, so that two ways of computing one time agree.
+std::int64_t ticksOf(const F0Point& point) {
+    return std::llrint(point.time * 1e10);
+}
+
+/// What the estimate says at one of the reference's times.
+struct Guess {
+    F0Point point;      ///< its latest
+    double towards = 0; ///< the next point's frequency, or 0
+    double way = 0;     ///< 0 to 1, from one to the other
+
+    /// The pitch glides between two points that both have one.
+    double centsFrom(double frequency) const {
+        const double glide = towards > 0 ? way * std::log2(towards / point.frequency) : 0;
+        return 1200 * std::abs(std::log2(point.frequency / frequency) + glide);
+    }
 };
 
-using Frames = std::vector<Frame>;
+/// Numbers of frames.
+struct Tally {
+    int voiced = 0;
+    int unvoiced = 0;
+    int calledVoiced = 0;
+    int falseAlarms = 0;
+    int rightPitch = 0;
+    int rightChroma = 0;
+    int rightAndCalledVoiced = 0;
 
-/// A track that starts late gets a copy of its first point at time 0.
-Frames framesFromZero(const F0Track& track) {
-    Frames frames;
-    frames.reserve(track.size() + 1);
-    for (const F0Point& point : track) {
-        const bool pitched = point.frequency > 0;
-        frames.push_back(
-            {point.time, pitched ? 1200 * std::log2(point.frequency / 10) : 0, pitched && point.voiced});
+    void add(const F0Point& wanted, const Guess& guess) {
+        const bool saysVoiced = isVoiced(guess.point);
+        if (!isVoiced(wanted)) {
+            ++unvoiced;
+            falseAlarms += saysVoiced;
+            return;
+        }
+        ++voiced;
+        calledVoiced += saysVoiced;
+        if (guess.point.frequency <= 0)
+            return;
+        const double cents = guess.centsFrom(wanted.frequency);
+        const bool right = cents < centsTolerance;
+        rightPitch += right;
+        rightAndCalledVoiced += right && saysVoiced;
+        rightChroma += std::abs(cents - 1200 * std::llrint(cents / 1200)) < centsTolerance;
     }
-    if (!frames.empty() && frames.front().time > 0)
-        frames.insert(frames.begin(), {0, frames.front().cents, frames.front().voiced});
-    return frames;
-}
+};
 
-/// To 10 decimals, so that two ways of computing one time agree.
-double roundedTime(double time) {
-    return std::nearbyint(time * 1e10) / 1e10;
-}
-
-/// Each frame takes the voicing of the estimate's latest point, and glides from its pitch to the next one's.
-Frames resampled(Frames estimate, const Frames& reference) {
-    for (Frame& frame : estimate)
-        frame.time = roundedTime(frame.time);
-    if (const double end = roundedTime(reference.back().time); estimate.empty() || end > estimate.back().time)
-        estimate.push_back({.time = end});
-
-    Frames frames;
-    frames.reserve(reference.size());
+/// An estimate that ends early holds its last point, and is silent in the reference's last frame only.
+template <typename Points>
+void addResampled(const Points& reference, const Points& estimate, Tally& tally) {
+    const std::int64_t end = ticksOf(reference.back());
     auto next = estimate.begin();
-    for (const Frame& wanted : reference) {
-        const double time = roundedTime(wanted.time);
-        while (next != estimate.end() && next->time <= time)
-            ++next;
-        Frame frame = next == estimate.begin() ? Frame() : next[-1];
-        if (frame.cents != 0 && next != estimate.end() && next->cents != 0)
-            frame.cents += (next->cents - frame.cents) / (next->time - frame.time) * (time - frame.time);
-        frames.push_back(frame);
+    F0Point latest;
+    for (const F0Point wanted : reference) {
+        const std::int64_t now = ticksOf(wanted);
+        for (; next != estimate.end() && ticksOf(*next) <= now; ++next)
+            latest = *next;
+        const std::int64_t since = now - ticksOf(latest);
+        if (next != estimate.end())
+            tally.add(wanted, {latest, (*next).frequency, shareOf(since, ticksOf(*next) - ticksOf(latest))});
+        else
+            tally.add(wanted, now == end && since > 0 ? Guess() : Guess{latest});
     }
-    return frames;
 }
 
 } // namespace
@@ -62,39 +93,21 @@ Frames resampled(Frames estimate, const Frames& reference) {
 MelodyScores scoreMelody(const F0Track& reference, const F0Track& estimate) {
     if (reference.empty())
         return {};
-    const Frames wanted = framesFromZero(reference);
-    Frames given = framesFromZero(estimate);
-    if (!haveSameTimes(wanted, given))
-        given = resampled(std::move(given), wanted);
+    const auto wanted = fromZero(reference);
+    const auto given = fromZero(estimate);
+    Tally tally;
+    if (haveSameTimes(wanted, given))
+        for (std::ptrdiff_t index = 0; index < std::ssize(wanted); ++index)
+            tally.add(wanted[index], {given[index]});
+    else
+        addResampled(wanted, given, tally);
 
-    double voiced = 0;
-    double calledVoiced = 0;
-    double falseAlarms = 0;
-    double rightPitch = 0;
-    double rightChroma = 0;
-    double rightAndCalledVoiced = 0;
-    for (std::size_t index = 0; index < wanted.size(); ++index) {
-        const Frame& guess = given[index];
-        if (!wanted[index].voiced) {
-            falseAlarms += guess.voiced;
-            continue;
-        }
-        ++voiced;
-        calledVoiced += guess.voiced;
-        if (guess.cents == 0)
-            continue;
-        const double distance = std::abs(wanted[index].cents - guess.cents);
-        rightPitch += distance < centsTolerance;
-        rightAndCalledVoiced += distance < centsTolerance && guess.voiced;
-        rightChroma += std::abs(distance - 1200 * std::floor(distance / 1200 + 0.5)) < centsTolerance;
-    }
-
-    const double unvoiced = wanted.size() - voiced;
-    return {.rawPitchAccuracy = shareOf(rightPitch, voiced),
-            .rawChromaAccuracy = shareOf(rightChroma, voiced),
-            .voicingRecall = voiced > 0 ? calledVoiced / voiced : 1,
-            .voicingFalseAlarm = shareOf(falseAlarms, unvoiced),
-            .overallAccuracy = (rightAndCalledVoiced + unvoiced - falseAlarms) / wanted.size()};
+    return {.rawPitchAccuracy = shareOf(tally.rightPitch, tally.voiced),
+            .rawChromaAccuracy = shareOf(tally.rightChroma, tally.voiced),
+            .voicingRecall = tally.voiced > 0 ? shareOf(tally.calledVoiced, tally.voiced) : 1,
+            .voicingFalseAlarm = shareOf(tally.falseAlarms, tally.unvoiced),
+            .overallAccuracy = shareOf(tally.rightAndCalledVoiced + tally.unvoiced - tally.falseAlarms,
+                                       tally.voiced + tally.unvoiced)};
 }
 
 } // namespace pitchlens
