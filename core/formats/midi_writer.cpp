@@ -71,7 +71,16 @@ std::array<std::vector<Stroke>, channelCount> assignChannels(const Notes& sorted
     return channels;
 }
 
-/// Sets the wheel of the notes that sound alone and away from its `rest`. Returns how far it may go.
+/// Whether a note leaves `rest` by more than the jitter of a model's estimate, which is worst at its ends.
+bool strays(const std::vector<double>& wheel, double rest, double duration) {
+    constexpr double leastDistance = 0.1; // semitones
+    constexpr double leastSeconds = 0.06;
+    const auto away = std::ranges::count_if(
+        wheel, [rest](double semitones) { return std::abs(semitones - rest) >= leastDistance; });
+    return duration * away / wheel.size() >= std::min(leastSeconds, duration / 2);
+}
+
+/// Sets the wheel of the notes that sound alone and away from its `rest`. Returns how far it goes.
 double planBends(std::vector<Stroke>& strokes, double rest) {
     double widest = std::abs(rest);
     std::int64_t soundsUntil = 0;
@@ -84,15 +93,13 @@ double planBends(std::vector<Stroke>& strokes, double rest) {
             continue;
         std::vector<double> wheel(stroke.note->bend.begin(), stroke.note->bend.end());
         wheel.resize(std::max<std::size_t>(1, wheel.size()));
-        double farthest = 0;
-        for (double& semitones : wheel) {
+        for (double& semitones : wheel)
             semitones += stroke.note->pitch - stroke.key;
-            farthest = std::max(farthest, std::abs(semitones - rest));
-        }
-        if (farthest >= inTune) {
-            stroke.wheel = std::move(wheel);
-            widest = std::max(widest, farthest + std::abs(rest));
-        }
+        if (!strays(wheel, rest, stroke.note->duration()))
+            continue;
+        for (const double semitones : wheel)
+            widest = std::max(widest, std::abs(semitones));
+        stroke.wheel = std::move(wheel);
     }
     return widest;
 }

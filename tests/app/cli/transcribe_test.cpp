@@ -4,6 +4,7 @@
 #include "audio/mono_reader.h"
 #include "formats/note_files.h"
 #include "metrics/note_scores.h"
+#include "music/pitch.h"
 #include "support/files.h"
 #include "support/locations.h"
 
@@ -105,6 +106,27 @@ private Q_SLOTS:
         QVERIFY(transcribe({at("in.flac"), "-o", at("out.doc")}).errors.contains(".mid, .csv or .jams"));
         QVERIFY(transcribe({at("in.flac"), "-o", at("new.mid"), "--format", "csv"})
                     .errors.contains("contradicts"));
+    }
+
+    void midiFollowsTheRecordingsTuning() {
+        if (m_model == "basic-pitch") // it does not resolve cents
+            return QVERIFY(!transcribe({writeMelody("in.wav"), "-o", at("in.mid")}).errors.contains("A4"));
+        for (const double tuning : {0.0, -0.4}) {
+            Notes played = melody;
+            for (Note& note : played)
+                note.pitch += tuning;
+            writeAudio(at("take.wav"), renderTones(played, rate, 2), rate);
+            const QString line = transcribe({at("take.wav"), "-o", at("take.mid"), "--force"}).errors;
+            QVERIFY2(std::abs(line.section(' ', -2, -2).toInt() - hzFromPitch(69 + tuning)) < 2.5,
+                     qPrintable(line));
+            const Notes notes = readNotes(at("take.mid"));
+            const auto matches = matchNotes(played, notes);
+            QCOMPARE(matches.size(), played.size());
+            for (const auto& [inPlayed, inFile] : matches) {
+                QCOMPARE_LT(std::abs(notes[inFile].pitch - played[inPlayed].pitch), 0.1);
+                QVERIFY(notes[inFile].bend.empty());
+            }
+        }
     }
 
     void theSameTakeGivesTheSameNotes() {

@@ -79,7 +79,9 @@ private Q_SLOTS:
         QVERIFY(areAlike(back, {{0, 0.5, 60.3}, {1, 2, 62}, {2, 2.6, 64}, {2.5, 3, 67}}));
         const Note slide = played(encodeMidi({{.offset = 1, .pitch = 60, .bend = {0, 0, 5}}})).front();
         QVERIFY(std::abs(slide.pitchAt(0.2) - 60) < 0.01 && std::abs(slide.pitchAt(0.9) - 65) < 0.01);
-        const auto inTune = midi::parseSequence(encodeMidi({{0, 1, 60.01}})).events;
+        Note jittery{.offset = 0.5, .pitch = 60.03, .bend = std::vector(25, 0.04F)};
+        jittery.bend.back() = -0.3F;
+        const auto inTune = midi::parseSequence(encodeMidi({jittery})).events;
         QCOMPARE(std::ranges::count(inTune, midi::Wheel, &midi::Event::message), 0);
     }
 
