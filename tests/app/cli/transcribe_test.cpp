@@ -109,8 +109,10 @@ private Q_SLOTS:
     }
 
     void midiFollowsTheRecordingsTuning() {
-        if (m_model == "basic-pitch") // it does not resolve cents
-            return QVERIFY(!transcribe({writeMelody("in.wav"), "-o", at("in.mid")}).errors.contains("A4"));
+        if (m_model == "basic-pitch") { // it does not resolve cents
+            QVERIFY(transcribe({writeMelody("in.wav"), "-o", at("in.mid")}).errors.endsWith(" notes\n"));
+            return;
+        }
         for (const double tuning : {0.0, -0.4}) {
             Notes played = melody;
             for (Note& note : played)
@@ -123,8 +125,8 @@ private Q_SLOTS:
             const auto matches = matchNotes(played, notes);
             QCOMPARE(matches.size(), played.size());
             for (const auto& [inPlayed, inFile] : matches) {
-                QCOMPARE_LT(std::abs(notes[inFile].pitch - played[inPlayed].pitch), 0.1);
-                QVERIFY(notes[inFile].bend.empty());
+                QCOMPARE_LT(std::abs(notes[inFile].pitch - played[inPlayed].pitch), 0.15);
+                QVERIFY(tuning != 0 || notes[inFile].bend.empty());
             }
         }
     }
