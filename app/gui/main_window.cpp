@@ -19,6 +19,8 @@
 #include <QScreen>
 #include <QStackedWidget>
 
+#include <ranges>
+
 namespace pitchlens {
 namespace {
 
@@ -76,9 +78,9 @@ MainWindow::~MainWindow() {
 void MainWindow::open(const QString& path) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     // Transcribe comes last, as it takes anything.
-    for (auto entry = m_entries.rbegin(); entry != m_entries.rend(); ++entry)
-        if (entry->second.workspace->claims(absolute))
-            return showPage(entry->first).open(absolute);
+    for (const auto& [page, entry] : std::views::reverse(m_entries))
+        if (entry.workspace->claims(absolute))
+            return showPage(page).open(absolute);
 }
 
 void MainWindow::openDemo() {
