@@ -48,6 +48,7 @@ endif()
 pitchlens_tests(FOLDERS app/cli NEEDS pitchlens-cli)
 if(PITCHLENS_GUI)
     pitchlens_tests(FOLDERS widgets app/gui LINK pitchlens_workbench PRECOMPILE <QtWidgets>)
+    add_dependencies(training_window_test pitchlens-cli)
 endif()
 
 add_subdirectory(benchmarks)

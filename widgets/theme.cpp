@@ -53,7 +53,7 @@ public:
         if (hint == SH_Slider_AbsoluteSetButtons) // a click takes the handle there
             return Qt::LeftButton;
         if (hint == SH_ComboBox_Popup || hint == SH_DialogButtonBox_ButtonsHaveIcons ||
-            hint == SH_EtchDisabledText)
+            hint == SH_EtchDisabledText || hint == SH_ComboBox_AllowWheelScrolling)
             return 0;
         return QProxyStyle::styleHint(hint, option, widget, data);
     }

@@ -17,6 +17,8 @@ void addSynthCommand(CLI::App& app);
 
 void addTrainCommand(CLI::App& app);
 
+void addLaunchCommand(CLI::App& app);
+
 void addEvaluateCommand(CLI::App& app);
 
 void addLabelCommand(CLI::App& app);

@@ -30,6 +30,7 @@ int main(int argc, char** argv) {
     addDatasetCommand(app);
     addSynthCommand(app);
     addTrainCommand(app);
+    addLaunchCommand(app);
     addEvaluateCommand(app);
     addLabelCommand(app);
     addExperimentCommand(app);

@@ -5,6 +5,7 @@
 #include "help.h"
 #include "preferences.h"
 #include "theme.h"
+#include "training/training_workspace.h"
 #include "transcribe/transcribe_workspace.h"
 
 #include "support/locations.h"
@@ -64,6 +65,7 @@ MainWindow::MainWindow(Services services)
     beginMenus();
     auto* transcribe = new TranscribeWorkspace(m_shell);
     addWorkspace(Page::Transcribe, transcribe, tr("Transcribe"), "transcribe");
+    addWorkspace(Page::Training, new TrainingWorkspace(m_shell), tr("Training"), "training");
     finishMenus();
     connectLinks(transcribe);
     showPage(Page::Transcribe);

@@ -3,6 +3,7 @@
 #include "audio/playback_stream.h"
 #include "inference/note_model.h"
 #include "support/job.h"
+#include "support/locations.h"
 
 // What the window takes from the computer that it runs on. Tests put their own in its place.
 
@@ -25,6 +26,7 @@ struct SoundOutput {
 struct Services {
     ModelSource models;
     std::function<SoundOutput()> findSoundOutput; ///< throws Error, saying why, if there is none
+    std::filesystem::path cliProgram = programFolder() / "pitchlens-cli";
 };
 
 /// The model library's.

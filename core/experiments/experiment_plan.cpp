@@ -99,7 +99,7 @@ std::optional<fs::path> directOutput(std::string_view command, PlannedStep& step
         return std::nullopt;
     }
     if (command == "train") {
-        const RunFolder run{step.folder / "run"};
+        const RunFolder run{step.runFolder()};
         step.arguments.insert(step.arguments.end(), {"--run=" + run.path.string(), "--resume"});
         return run.bestModel();
     }

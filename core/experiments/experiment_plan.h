@@ -18,6 +18,9 @@ struct PlannedStep {
     /// What the command printed; for an evaluation, its JSON report.
     std::filesystem::path outputFile() const;
 
+    /// Where a `train` step keeps its run.
+    std::filesystem::path runFolder() const { return folder / "run"; }
+
     /// Saved when the command has finished.
     std::filesystem::path recordFile() const { return folder / "done.json"; }
     bool isDone() const { return std::filesystem::exists(recordFile()); }
@@ -35,6 +38,9 @@ struct ExperimentPlan {
     std::filesystem::path folder;
     std::vector<PlannedStep> steps; ///< each after those it needs; every row's first seed before any second
     std::vector<PlannedRow> rows;
+
+    /// Locked by the one process that runs experiments in the folder.
+    std::filesystem::path lockFile() const { return folder / "experiment.lock"; }
 };
 
 /// Works out the steps, whose results go under `folder`, and changes nothing. Throws Error for a missing

@@ -45,7 +45,7 @@ void recordAsDone(const PlannedStep& step) {
 } // namespace
 
 std::size_t runExperiment(const ExperimentPlan& plan, const ExperimentSetup& setup, const Job& job) {
-    OpenFile lock(plan.folder / "experiment.lock", OpenFile::Mode::Append);
+    OpenFile lock(plan.lockFile(), OpenFile::Mode::Append);
     if (!lock.tryLockAlone())
         throw Error(plan.folder, "another process is running an experiment here");
 

@@ -59,21 +59,25 @@ bool ExperimentRow::isModelLabelled() const {
     return std::ranges::any_of(reports, &ReportSummary::modelLabelled);
 }
 
-std::string ExperimentTable::asText() const {
+std::vector<std::vector<std::string>> ExperimentTable::cells() const {
     std::vector<std::vector<std::string>> lines = {axes};
     lines[0].insert(lines[0].end(), {"Evaluation", "Seeds"});
     for (const Measure& score : scores)
         lines[0].emplace_back(score.title);
     for (const ExperimentRow& row : rows) {
-        auto& cells = lines.emplace_back(row.planned.labels);
-        cells.push_back(row.planned.evaluation);
-        cells.push_back(fmt::format("{}/{}", row.reports.size(), row.planned.steps.size()));
+        auto& line = lines.emplace_back(row.planned.labels);
+        line.push_back(row.planned.evaluation);
+        line.push_back(fmt::format("{}/{}", row.reports.size(), row.planned.steps.size()));
         for (const Measure& score : scores)
-            cells.push_back(cellText(row.values(score.key)));
-        cells.push_back(remarksOn(row));
+            line.push_back(cellText(row.values(score.key)));
+        line.push_back(remarksOn(row));
     }
+    return lines;
+}
+
+std::string ExperimentTable::asText() const {
     return fmt::format("{}{}\nPer cent: mean ± standard deviation over seeds.\n",
-                       title.empty() ? "" : printable(title) + "\n\n", formatTable(lines, axes.size() + 1));
+                       title.empty() ? "" : printable(title) + "\n\n", formatTable(cells(), axes.size() + 1));
 }
 
 std::string ExperimentTable::asJson() const {

@@ -23,7 +23,10 @@ struct ExperimentTable {
     std::vector<Measure> scores;
     std::vector<ExperimentRow> rows;
 
-    /// The mean and standard deviation over seeds, in per cent.
+    /// The titles, and a line for each row: the mean and standard deviation over seeds, in per cent. A row
+    /// ends with a cell of remarks, which has no title.
+    std::vector<std::vector<std::string>> cells() const;
+
     std::string asText() const;
     std::string asJson() const;
 };

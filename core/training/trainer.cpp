@@ -19,13 +19,6 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-std::string trackCount(const std::vector<Dataset>& datasets) {
-    std::size_t count = 0;
-    for (const Dataset& dataset : datasets)
-        count += dataset.tracks.size();
-    return counted(count, "track");
-}
-
 bool liesWithin(const fs::path& file, const fs::path& folder) {
     return *fs::relative(fs::absolute(file), fs::absolute(folder)).begin() != "..";
 }
@@ -87,11 +80,10 @@ private:
             return;
 
         m_recorder.emplace(m_recipe, m_request, m_settings, *m_learner).rewind(progress);
-        m_recorder->note(fmt::format(
-            "{} from step {}: {}; {} of {}; {} to train on, {} to validate on", m_recipe.name, m_step,
-            m_learner->summary(),
-            m_group.size() == 1 ? "1 process" : fmt::format("{} processes", m_group.size()),
-            counted(threadCount(), "thread"), trackCount(m_data.training), trackCount(m_data.validation)));
+        m_recorder->note(
+            fmt::format("{} from step {}: {}; {} of {}; {}", m_recipe.name, m_step, m_learner->summary(),
+                        m_group.size() == 1 ? "1 process" : fmt::format("{} processes", m_group.size()),
+                        counted(threadCount(), "thread"), describeTracks(m_data)));
         for (const std::string& line : warnings)
             warn(line);
     }

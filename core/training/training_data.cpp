@@ -1,6 +1,7 @@
 #include "training/training_data.h"
 
 #include "support/error.h"
+#include "support/text.h"
 
 #include <fmt/format.h>
 
@@ -10,6 +11,13 @@ namespace {
 Dataset onlySplit(Dataset dataset, Split split) {
     std::erase_if(dataset.tracks, [split](const Track& track) { return track.split != split; });
     return dataset;
+}
+
+std::string trackCount(const std::vector<Dataset>& datasets) {
+    std::size_t count = 0;
+    for (const Dataset& dataset : datasets)
+        count += dataset.tracks.size();
+    return counted(count, "track");
 }
 
 } // namespace
@@ -38,6 +46,11 @@ TrainingData openTrainingData(const RunConfig& config, const Job& job) {
         data.validation.push_back(openWhole(folder));
     std::erase_if(data.validation, [](const Dataset& dataset) { return dataset.tracks.empty(); });
     return data;
+}
+
+std::string describeTracks(const TrainingData& data) {
+    return fmt::format("{} to train on, {} to validate on", trackCount(data.training),
+                       trackCount(data.validation));
 }
 
 std::string tracksDigest(const TrainingData& data) {

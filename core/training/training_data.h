@@ -14,6 +14,9 @@ struct TrainingData {
 /// Opens a run's datasets and warns of their problems. Throws Error if one has nothing to train on.
 TrainingData openTrainingData(const RunConfig& config, const Job& job);
 
+/// "20 tracks to train on, 2 tracks to validate on".
+std::string describeTracks(const TrainingData& data);
+
 /// Differs if the tracks' names or sizes do, but not between copies of the same folders.
 std::string tracksDigest(const TrainingData& data);
 

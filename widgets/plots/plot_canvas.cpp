@@ -31,6 +31,19 @@ double drawable(double value, const Axis& axis) {
     return std::isfinite(value) && (value > 0 || !axis.logarithmic) ? value : qQNaN();
 }
 
+/// Whether the line goes up and down by many times its own height.
+bool isJagged(const QList<double>& values, const std::vector<qsizetype>& drawn) {
+    constexpr double mostHeights = 20;
+    Range span{INFINITY, -INFINITY};
+    double travel = 0;
+    double previous = qQNaN();
+    for (const qsizetype index : drawn) {
+        span = {std::fmin(span.from, values[index]), std::fmax(span.to, values[index])};
+        travel += std::fmax(0, std::abs(values[index] - std::exchange(previous, values[index])));
+    }
+    return travel > mostHeights * span.length();
+}
+
 /// Powers of ten where several are in view, and round numbers where they are not.
 class LogTicker : public QCPAxisTickerLog {
     QVector<double> createTickVector(double step, const QCPRange& range) override {
@@ -205,6 +218,7 @@ void PlotCanvas::addLine(const Series& series, const QColor& colour, int columns
             if (!std::isnan(drawable(series.x[index], m_figure.x)))
                 points.append({series.x[index], drawable(values[index], m_figure.y)});
         QCPGraph* graph = addGraph();
+        graph->setName({});
         graph->setAdaptiveSampling(false);
         graph->data()->set(points, true);
         graph->setPen(Qt::NoPen);
@@ -215,12 +229,12 @@ void PlotCanvas::addLine(const Series& series, const QColor& colour, int columns
         band->setBrush(withAlpha(colour, 0.2));
         band->setChannelFillGraph(graphOf(series.high));
     }
-    // Qt takes a hundred times as long to stroke a dense line that is wider than a pixel.
-    const bool thin = series.style == Style::Faint || std::ssize(kept) > columns / 2;
+    // Qt is slow to stroke a jagged line that is wider than a pixel.
+    const bool thin = series.style == Style::Faint || isJagged(series.y, kept);
     QCPGraph* line = graphOf(series.y);
     line->setPen(QPen(withAlpha(colour, series.style == Style::Faint ? 0.25 : 1), thin ? 0 : 1.8,
                       series.style == Style::Dashed ? Qt::DashLine : Qt::SolidLine));
-    if ((series.style == Style::Dotted && !thin) || series.x.size() == 1)
+    if ((series.style == Style::Dotted && std::ssize(kept) < columns / 8) || series.x.size() == 1)
         line->setScatterStyle({QCPScatterStyle::ssDisc, 4});
     if (series.style != Style::Faint)
         line->setName(series.name);
@@ -263,6 +277,7 @@ void PlotCanvas::arrangeLegend(int width) {
     }
     legend->simplify();
     legend->setWrap(std::max(1, width / (widest + besideName)));
+    legend->setMaximumSize(named.size() * (widest + besideName) + 8, QWIDGETSIZE_MAX);
     legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
     legend->setMargins(named.empty() ? QMargins() : QMargins(8, 2, 0, 2));
     legend->setVisible(!named.empty());

@@ -71,7 +71,8 @@ inline Services servicesOf(const std::shared_ptr<Puppets>& puppets) {
                 if (!puppets->hasDevice)
                     throw Error("No sound device was found.");
                 return SoundOutput{8000, play};
-            }};
+            },
+            cliProgram()};
 }
 
 /// The real window, with a stand-in model and sound device.
