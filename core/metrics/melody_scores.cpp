@@ -35,9 +35,9 @@ struct Guess {
     double way = 0;     ///< 0 to 1, from one to the other
 
     /// The pitch glides between two points that both have one.
-    double centsFrom(double frequency) const {
+    double centsAbove(double frequency) const {
         const double glide = towards > 0 ? way * std::log2(towards / point.frequency) : 0;
-        return 1200 * std::abs(std::log2(point.frequency / frequency) + glide);
+        return 1200 * (std::log2(point.frequency / frequency) + glide);
     }
 };
 
@@ -51,28 +51,25 @@ struct Tally {
     int rightChroma = 0;
     int rightAndCalledVoiced = 0;
 
-    void add(const F0Point& wanted, const Guess& guess) {
-        const bool saysVoiced = isVoiced(guess.point);
-        if (!isVoiced(wanted)) {
-            ++unvoiced;
-            falseAlarms += saysVoiced;
-            return;
-        }
-        ++voiced;
-        calledVoiced += saysVoiced;
-        if (guess.point.frequency <= 0)
-            return;
-        const double cents = guess.centsFrom(wanted.frequency);
-        const bool right = cents < centsTolerance;
-        rightPitch += right;
-        rightAndCalledVoiced += right && saysVoiced;
-        rightChroma += std::abs(cents - 1200 * std::llrint(cents / 1200)) < centsTolerance;
+    void add(const MelodyFrame& frame) {
+        ++(frame.voiced ? voiced : unvoiced);
+        (frame.voiced ? calledVoiced : falseAlarms) += frame.calledVoiced;
+        rightPitch += frame.hasRightPitch();
+        rightChroma += frame.hasRightChroma();
+        rightAndCalledVoiced += frame.hasRightPitch() && frame.calledVoiced;
     }
 };
 
+MelodyFrame frameOf(const F0Point& wanted, const Guess& guess) {
+    MelodyFrame frame{.voiced = isVoiced(wanted), .calledVoiced = isVoiced(guess.point)};
+    if (frame.voiced && guess.point.frequency > 0)
+        frame.centsSharp = guess.centsAbove(wanted.frequency);
+    return frame;
+}
+
 /// An estimate that ends early holds its last point, and is silent in the reference's last frame only.
-template <typename Points>
-void addResampled(const Points& reference, const Points& estimate, Tally& tally) {
+template <typename Points, typename Take>
+void forEachResampled(const Points& reference, const Points& estimate, const Take& take) {
     const std::int64_t end = ticksOf(reference.back());
     auto next = estimate.begin();
     F0Point latest;
@@ -82,26 +79,45 @@ void addResampled(const Points& reference, const Points& estimate, Tally& tally)
             latest = *next;
         const std::int64_t since = now - ticksOf(latest);
         if (next != estimate.end())
-            tally.add(wanted, {latest, (*next).frequency, shareOf(since, ticksOf(*next) - ticksOf(latest))});
+            take(frameOf(wanted,
+                         {latest, (*next).frequency, shareOf(since, ticksOf(*next) - ticksOf(latest))}));
         else
-            tally.add(wanted, now == end && since > 0 ? Guess() : Guess{latest});
+            take(frameOf(wanted, now == end && since > 0 ? Guess() : Guess{latest}));
     }
+}
+
+template <typename Take>
+void forEachFrame(const F0Track& reference, const F0Track& estimate, const Take& take) {
+    if (reference.empty())
+        return;
+    const auto wanted = fromZero(reference);
+    const auto given = fromZero(estimate);
+    if (!haveSameTimes(wanted, given))
+        return forEachResampled(wanted, given, take);
+    for (std::ptrdiff_t index = 0; index < std::ssize(wanted); ++index)
+        take(frameOf(wanted[index], {given[index]}));
 }
 
 } // namespace
 
+bool MelodyFrame::hasRightPitch() const {
+    return centsSharp && std::abs(*centsSharp) < centsTolerance;
+}
+
+bool MelodyFrame::hasRightChroma() const {
+    return centsSharp && std::abs(*centsSharp - 1200 * std::llrint(*centsSharp / 1200)) < centsTolerance;
+}
+
+void compareMelodies(const F0Track& reference, const F0Track& estimate,
+                     const std::function<void(const MelodyFrame&)>& take) {
+    forEachFrame(reference, estimate, take);
+}
+
 MelodyScores scoreMelody(const F0Track& reference, const F0Track& estimate) {
     if (reference.empty())
         return {};
-    const auto wanted = fromZero(reference);
-    const auto given = fromZero(estimate);
     Tally tally;
-    if (haveSameTimes(wanted, given))
-        for (std::ptrdiff_t index = 0; index < std::ssize(wanted); ++index)
-            tally.add(wanted[index], {given[index]});
-    else
-        addResampled(wanted, given, tally);
-
+    forEachFrame(reference, estimate, [&tally](const MelodyFrame& frame) { tally.add(frame); });
     return {.rawPitchAccuracy = shareOf(tally.rightPitch, tally.voiced),
             .rawChromaAccuracy = shareOf(tally.rightChroma, tally.voiced),
             .voicingRecall = tally.voiced > 0 ? shareOf(tally.calledVoiced, tally.voiced) : 1,
