@@ -12,6 +12,7 @@ namespace {
 
 constexpr int sortRole = Qt::UserRole;
 constexpr int widestColumn = 190; // pixels that a column can claim for its text
+constexpr int arrowWidth = 12;
 
 int alignmentOf(bool isNumber) {
     return (Qt::AlignVCenter | (isNumber ? Qt::AlignRight : Qt::AlignLeft)).toInt();
@@ -113,15 +114,19 @@ void DataTable::setContents(QList<TableColumn> columns, int rowCount, CellSource
     if (columns.size() != m_model->columnCount({}))
         sortByColumn(-1, Qt::AscendingOrder);
     m_model->set(std::move(columns), rowCount, std::move(cells));
+    setAutoScroll(false); // the user may have scrolled away from the chosen row
     if (chosen && *chosen < rowCount)
         setCurrentIndex(m_order->mapFromSource(m_model->index(*chosen, 0)));
     else if (chosen)
         Q_EMIT choiceChanged();
+    setAutoScroll(true);
 
     ensurePolished();
+    horizontalHeader()->setSortIndicatorShown(false); // or it claims as much width as the titles are high
     resizeColumnsToContents();
+    horizontalHeader()->setSortIndicatorShown(true);
     for (int column = 0; column < m_order->columnCount(); ++column)
-        setColumnWidth(column, std::min(columnWidth(column), widestColumn));
+        setColumnWidth(column, std::min(columnWidth(column) + arrowWidth, widestColumn));
     m_firstWidth = columnWidth(0);
     fitFirstColumn();
 }

@@ -11,6 +11,7 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
 #include <QStyledItemDelegate>
 
@@ -53,6 +54,24 @@ QPushButton* actionButton(QAction* action, const char* role) {
     return button;
 }
 
+QListWidget* choiceList(const QString& name) {
+    auto* list = withRole(new QListWidget, "choices");
+    list->setAccessibleName(name);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setTextElideMode(Qt::ElideMiddle);
+    return list;
+}
+
+QWidget* controlBar(QWidget* stretched, QWidget* trailing) {
+    auto* bar = withRole(new QFrame, "bar");
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(10, 0, 10, 0);
+    row->addWidget(stretched, 1);
+    row->addWidget(trailing);
+    bar->setFixedHeight(bar->fontMetrics().height() + 26);
+    return bar;
+}
+
 QWidget* welcomePage(const QString& icon, const QString& headline, const QString& explanation,
                      const QList<QPushButton*>& buttons, const QString& hint) {
     withRole(buttons.first(), "primary");
@@ -87,7 +106,8 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& exp
     setWindowTitle(title);
     auto* buttons = new QDialogButtonBox(this); // only a dialog's own button can become its default
     buttons->addButton(tr("Cancel"), QDialogButtonBox::RejectRole);
-    withRole(buttons->addButton(goAhead, QDialogButtonBox::AcceptRole), "primary")->setDefault(true);
+    auto* agree = withRole(new QPushButton(goAhead), "primary");
+    buttons->addButton(agree, QDialogButtonBox::AcceptRole);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
@@ -104,6 +124,7 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& exp
     column->addLayout(m_fields);
     column->addWidget(m_objection);
     column->addWidget(buttons);
+    agree->setDefault(true);
 }
 
 void FormDialog::addField(const QString& name, QWidget* field) {
@@ -124,6 +145,7 @@ QLineEdit* FormDialog::addFolderField(const QString& name, const QString& folder
     });
     auto* row = new QHBoxLayout;
     row->addWidget(path, 1);
+    row->addSpacing(6);
     row->addWidget(browse);
     m_fields->addRow(name, row);
     return path;

@@ -8,6 +8,7 @@ class QComboBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
+class QListWidget;
 class QPushButton;
 
 // Larger pieces that workspaces put their pages and dialogs together from.
@@ -27,6 +28,12 @@ QString plainTip(const QString& text);
 
 /// It triggers the action, and is enabled when that is.
 QPushButton* actionButton(QAction* action, const char* role = "");
+
+/// A list for a side panel, which shortens long names.
+QListWidget* choiceList(const QString& name);
+
+/// A strip above or below a view.
+QWidget* controlBar(QWidget* stretched, QWidget* trailing);
 
 /// What an empty workspace shows: a card that says what to do. The first button is the main one.
 QWidget* welcomePage(const QString& icon, const QString& headline, const QString& explanation,

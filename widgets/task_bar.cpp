@@ -40,6 +40,12 @@ void TaskBar::cancel() {
     hide();
 }
 
+QString TaskBar::warnings() const {
+    constexpr int mostLines = 3;
+    const qsizetype rest = m_warnings.size() - mostLines;
+    return m_warnings.mid(0, mostLines).join('\n') + (rest > 0 ? tr("\n… and %L1 more").arg(rest) : "");
+}
+
 void TaskBar::begin(const QString& doing) {
     m_warnings.clear();
     m_doing->setText(doing);

@@ -20,9 +20,9 @@ public:
     template <typename Work, typename Take>
     void start(const QString& doing, Work work, Take take) {
         begin(doing);
-        m_task.start(std::move(work), [this, take = std::move(take)](auto result) {
+        m_task.start(std::move(work), [this, take = std::move(take)](auto&& result) {
             hide();
-            take(std::move(result));
+            take(std::forward<decltype(result)>(result));
         });
     }
 
@@ -31,8 +31,8 @@ public:
 
     bool isRunning() const { return m_task.isRunning(); }
 
-    /// Those of the latest work.
-    const QStringList& warnings() const { return m_warnings; }
+    /// The first few of the latest work, a line each, and how many more there are. Empty if it gave none.
+    QString warnings() const;
 
 Q_SIGNALS:
     void failed(const QString& message);

@@ -2,6 +2,8 @@
 
 #include "controls.h"
 #include "datasets/dataset_list.h"
+#include "datasets/datasets_workspace.h"
+#include "evaluation/evaluation_workspace.h"
 #include "help.h"
 #include "preferences.h"
 #include "theme.h"
@@ -65,7 +67,9 @@ MainWindow::MainWindow(Services services)
     beginMenus();
     auto* transcribe = new TranscribeWorkspace(m_shell);
     addWorkspace(Page::Transcribe, transcribe, tr("Transcribe"), "transcribe");
+    addWorkspace(Page::Datasets, new DatasetsWorkspace(m_shell), tr("Datasets"), "datasets");
     addWorkspace(Page::Training, new TrainingWorkspace(m_shell), tr("Training"), "training");
+    addWorkspace(Page::Evaluation, new EvaluationWorkspace(m_shell), tr("Evaluation"), "evaluation");
     finishMenus();
     connectLinks(transcribe);
     showPage(Page::Transcribe);

@@ -1,0 +1,89 @@
+#include "datasets/track_preview.h"
+
+#include "music/pitch.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+
+namespace pitchlens {
+namespace {
+
+constexpr double pitchMargin = 4;   // semitones beyond the outermost labels
+constexpr double firstSeconds = 12; // in view at first: few enough for a shift of a tenth to show
+
+} // namespace
+
+void CurveLayer::setCurve(F0Track curve) {
+    m_curve = std::move(curve);
+    Q_EMIT changed();
+}
+
+void CurveLayer::paint(QPainter& painter, const Mapping& mapping, const Theme&) {
+    const auto first = std::ranges::lower_bound(m_curve, mapping.time.from, {}, &F0Point::time);
+    const auto last = std::ranges::upper_bound(m_curve, mapping.time.to, {}, &F0Point::time);
+    const auto stride = 1 + (last - first) / (4 * std::max(1, qRound(mapping.area.width())));
+    const auto placeOf = [&](const F0Point& point) {
+        return QPointF(mapping.xOf(point.time), mapping.yOf(pitchFromHz(point.frequency)));
+    };
+    QList<QLineF> lines;
+    for (auto point = first; last - point > stride; point += stride)
+        if (point->voiced && point[stride].voiced)
+            lines.append({placeOf(*point), placeOf(point[stride])});
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colourMaps().front().overlay, 1.6));
+    painter.drawLines(lines);
+}
+
+TrackPreview::TrackPreview() : m_timeline(new Timeline(m_viewport, m_tool)) {
+    m_notes.setOverlayColour(m_spectrogram.colourMap().overlay);
+    m_timeline->setPanes({{&m_spectrogram, &m_notes, &m_curve}});
+    m_timeline->hide();
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(m_timeline);
+}
+
+TrackPreview::~TrackPreview() {
+    delete m_timeline; // before the layers that it shows
+}
+
+void TrackPreview::setTrack(const Track* track) {
+    m_reading.cancel();
+    m_measuring.cancel();
+    m_spectrogram.clear();
+    m_timeline->overview().setPeaks({});
+    showLabels({}, {});
+    m_timeline->setVisible(track != nullptr);
+    if (!track)
+        return;
+
+    m_reading.start([this, track = *track](const TaskJob& job) {
+        const double seconds = openAudio(track.audio)->info().seconds();
+        job.post([this, track, seconds] {
+            m_viewport.reset(seconds);
+            m_viewport.setTime({0, firstSeconds});
+            m_spectrogram.setRecording(track.audio, track.channel, seconds);
+        });
+        job.post([this, notes = track.loadNotes ? track.loadNotes() : Notes(),
+                  curve = track.loadF0 ? track.loadF0() : F0Track()] { showLabels(notes, curve); });
+    });
+    m_measuring.start(
+        [file = track->audio](const Job& job) { return measurePeaks(file, [](const auto&) {}, job); },
+        [this](WaveformPeaks peaks) { m_timeline->overview().setPeaks(std::move(peaks)); });
+}
+
+void TrackPreview::showLabels(Notes notes, F0Track curve) {
+    m_notes.setNotes(std::make_shared<const Notes>(std::move(notes)));
+    std::optional<Range> extent = m_notes.pitchExtent();
+    for (const F0Point& point : curve)
+        if (point.voiced) {
+            const double pitch = pitchFromHz(point.frequency);
+            const Range known = extent.value_or(Range{pitch, pitch});
+            extent = {std::min(known.from, pitch), std::max(known.to, pitch)};
+        }
+    m_curve.setCurve(std::move(curve));
+    if (extent)
+        m_viewport.setPitch({extent->from - pitchMargin, extent->to + pitchMargin});
+}
+
+} // namespace pitchlens
