@@ -49,6 +49,8 @@ pitchlens_tests(FOLDERS app/cli NEEDS pitchlens-cli)
 if(PITCHLENS_GUI)
     pitchlens_tests(FOLDERS widgets app/gui LINK pitchlens_workbench PRECOMPILE <QtWidgets>)
     add_dependencies(training_window_test pitchlens-cli)
+    add_dependencies(whole_experiment_test pitchlens-cli)
+    target_link_libraries(whole_experiment_test PRIVATE pitchlens_installed_models)
 endif()
 
 add_subdirectory(benchmarks)

@@ -75,9 +75,15 @@ inline Services servicesOf(const std::shared_ptr<Puppets>& puppets) {
             cliProgram()};
 }
 
-/// The real window, with a stand-in model and sound device.
+inline Services withModels(Services services, const std::optional<ModelSource>& models) {
+    services.models = models.value_or(services.models);
+    return services;
+}
+
+/// The real window, with a stand-in sound device and, unless others are given, a stand-in model.
 struct WorkbenchRig {
-    WorkbenchRig() {
+    explicit WorkbenchRig(const std::optional<ModelSource>& models = {})
+        : window(withModels(servicesOf(puppets), models)) {
         window.resize(1280, 720);
         window.show();
         QVERIFY(QTest::qWaitForWindowActive(&window));
@@ -127,7 +133,7 @@ struct WorkbenchRig {
     }
 
     std::shared_ptr<Puppets> puppets = std::make_shared<Puppets>();
-    MainWindow window{servicesOf(puppets)};
+    MainWindow window;
     TranscribeWorkspace& workspace = *window.findChild<TranscribeWorkspace*>();
     Viewport& viewport = workspace.viewport();
     QStringList answers; ///< those not yet given
