@@ -1,5 +1,6 @@
 #include "harmonic/layer.h"
 
+#include "convolution.h"
 #include "harmonic/features.h"
 
 namespace pitchlens::harmonic {
@@ -41,7 +42,7 @@ void Layer::freeze() {
 torch::Tensor Layer::apply(const torch::Tensor& input, const torch::Tensor& sum, bool rectify) const {
     if (m_frozenWeight.defined())
         return applyFused(input, sum, rectify);
-    torch::Tensor output = torch::conv2d(input, m_weight, m_bias, m_stride, m_padding, m_shape.dilation);
+    torch::Tensor output = convolve(input, m_weight, m_bias, {m_stride, m_padding, m_shape.dilation});
     if (sum.defined())
         output += sum;
     return rectify ? output.relu_() : output;

@@ -1,0 +1,131 @@
+#include "convolution.h"
+
+#include <ATen/autocast_mode.h>
+
+#include <cstring>
+
+#ifdef __x86_64__
+#define WITH_AVX2 [[gnu::target("avx2,fma")]]
+#else
+#define WITH_AVX2
+#endif
+
+namespace pitchlens {
+namespace {
+
+using torch::autograd::AutogradContext;
+using torch::autograd::variable_list;
+
+constexpr int lanes = 8;
+using Vector = float __attribute__((vector_size(lanes * sizeof(float))));
+
+bool prefersOwnGradient() {
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+           !__builtin_cpu_supports("avx512f");
+#else
+    return false;
+#endif
+}
+
+/// Adds the outer products of `count` cells of input and of gradient to `sums`, which is inputs × outputs.
+WITH_AVX2 void addOuterProducts(const float* input, std::int64_t inputs, const float* gradient,
+                                std::int64_t outputs, std::int64_t count, float* sums) {
+    for (std::int64_t in = 0; in < inputs; in += lanes) {
+        for (std::int64_t out = 0; out < outputs; out += lanes) {
+            Vector tile[lanes];
+#pragma GCC unroll 8
+            for (int row = 0; row < lanes; ++row)
+                std::memcpy(&tile[row], sums + (in + row) * outputs + out, sizeof(Vector));
+            for (std::int64_t cell = 0; cell < count; ++cell) {
+                Vector slopes;
+                std::memcpy(&slopes, gradient + cell * outputs + out, sizeof(Vector));
+#pragma GCC unroll 8
+                for (int row = 0; row < lanes; ++row)
+                    tile[row] += input[cell * inputs + in + row] * slopes;
+            }
+#pragma GCC unroll 8
+            for (int row = 0; row < lanes; ++row)
+                std::memcpy(sums + (in + row) * outputs + out, &tile[row], sizeof(Vector));
+        }
+    }
+}
+
+/// Both tensors have their channels last in memory. Padding is skipped, not multiplied.
+torch::Tensor weightGradient(const torch::Tensor& input, const torch::Tensor& gradient,
+                             torch::IntArrayRef shape, const ConvolutionSteps& steps) {
+    const std::int64_t outputs = shape[0], inputs = shape[1], kernelRows = shape[2], kernelColumns = shape[3];
+    const std::int64_t inputRows = input.size(2), inputColumns = input.size(3);
+    const std::int64_t rows = gradient.size(2), columns = gradient.size(3);
+    const torch::Tensor sums = torch::zeros({at::get_num_threads(), kernelRows, kernelColumns, inputs, outputs});
+
+    const auto addRow = [&](std::int64_t item, std::int64_t row, float* tapSums) {
+        const float* slopes = gradient.const_data_ptr<float>() + (item * rows + row) * columns * outputs;
+        for (std::int64_t tap = 0; tap < kernelRows * kernelColumns; ++tap, tapSums += inputs * outputs) {
+            const std::int64_t from =
+                row * steps.stride[0] + tap / kernelColumns * steps.dilation[0] - steps.padding[0];
+            const std::int64_t shift = tap % kernelColumns * steps.dilation[1] - steps.padding[1];
+            const std::int64_t first = std::max<std::int64_t>(0, -shift);
+            const std::int64_t count = std::min(columns, inputColumns - shift) - first;
+            const std::int64_t cell = (item * inputRows + from) * inputColumns + first + shift;
+            if (from >= 0 && from < inputRows && count > 0)
+                addOuterProducts(input.const_data_ptr<float>() + cell * inputs, inputs,
+                                 slopes + first * outputs, outputs, count, tapSums);
+        }
+    };
+    at::parallel_for(0, gradient.size(0) * rows, 1, [&](std::int64_t begin, std::int64_t end) {
+        float* own = sums.data_ptr<float>() + at::get_thread_num() * sums.stride(0);
+        for (std::int64_t line = begin; line < end; ++line)
+            addRow(line / rows, line % rows, own);
+    });
+    return sums.sum(0).permute({3, 2, 0, 1}).contiguous();
+}
+
+class Convolution : public torch::autograd::Function<Convolution> {
+public:
+    static torch::Tensor forward(AutogradContext* context, const torch::Tensor& input,
+                                 const torch::Tensor& weight, const std::optional<torch::Tensor>& bias,
+                                 const ConvolutionSteps& steps) {
+        context->save_for_backward({input, weight});
+        context->saved_data = {{"stride", steps.stride},
+                               {"padding", steps.padding},
+                               {"dilation", steps.dilation},
+                               {"biased", bias.has_value()}};
+        return torch::conv2d(input, weight, bias, steps.stride, steps.padding, steps.dilation);
+    }
+
+    static variable_list backward(AutogradContext* context, const variable_list& gradients) {
+        using Pair = std::array<std::int64_t, 2>;
+        auto& saved = context->saved_data;
+        const ConvolutionSteps steps{saved["stride"].to<Pair>(), saved["padding"].to<Pair>(),
+                                     saved["dilation"].to<Pair>()};
+        const variable_list tensors = context->get_saved_variables();
+        const torch::Tensor input = tensors[0].contiguous(torch::MemoryFormat::ChannelsLast);
+        const torch::Tensor& weight = tensors[1];
+        const torch::Tensor gradient = gradients[0].contiguous(torch::MemoryFormat::ChannelsLast);
+
+        variable_list results(4);
+        if (context->needs_input_grad(0))
+            results[0] = std::get<0>(at::convolution_backward(gradient, input, weight, {}, steps.stride,
+                                                              steps.padding, steps.dilation, false, {0, 0}, 1,
+                                                              {true, false, false}));
+        results[1] = weightGradient(input, gradient, weight.sizes(), steps);
+        if (saved["biased"].toBool())
+            results[2] = gradient.sum({0, 2}).sum(1);
+        return results;
+    }
+};
+
+} // namespace
+
+torch::Tensor convolve(const torch::Tensor& input, const torch::Tensor& weight, const torch::Tensor& bias,
+                       const ConvolutionSteps& steps) {
+    const bool fits = input.is_cpu() && input.scalar_type() == torch::kFloat && steps.stride[1] == 1 &&
+                      weight.size(0) % lanes == 0 && weight.size(1) % lanes == 0;
+    if (fits && torch::GradMode::is_enabled() && !at::autocast::is_autocast_enabled(at::kCPU) &&
+        prefersOwnGradient())
+        return Convolution::apply(input, weight, bias.defined() ? std::optional(bias) : std::nullopt, steps);
+    return torch::conv2d(input, weight, bias, steps.stride, steps.padding, steps.dilation);
+}
+
+} // namespace pitchlens
