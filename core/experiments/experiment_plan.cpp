@@ -103,7 +103,7 @@ std::optional<fs::path> directOutput(std::string_view command, PlannedStep& step
         step.arguments.insert(step.arguments.end(), {"--run=" + run.path.string(), "--resume"});
         return run.bestModel();
     }
-    const fs::path dataset = step.folder / "dataset";
+    fs::path dataset = step.folder / "dataset";
     step.arguments.push_back("--output=" + dataset.string());
     return dataset;
 }

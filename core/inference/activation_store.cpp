@@ -31,9 +31,11 @@ void trimCache(const fs::path& folder) {
     for (const fs::directory_entry& entry : fs::directory_iterator(folder))
         newestFirst.emplace(entry.last_write_time(), entry);
     std::uintmax_t total = 0;
-    for (const auto& [time, entry] : newestFirst)
-        if ((total += entry.file_size()) > cacheBytes)
+    for (const auto& [time, entry] : newestFirst) {
+        total += entry.file_size();
+        if (total > cacheBytes)
             fs::remove(entry);
+    }
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace pitchlens {
 namespace {
@@ -21,8 +22,8 @@ public:
             if (m_firstOption[candidate.estimate]++ == 0)
                 m_estimates.push_back(candidate.estimate);
         std::partial_sum(m_firstOption.begin(), m_firstOption.end(), m_firstOption.begin());
-        for (auto candidate = candidates.rbegin(); candidate != candidates.rend(); ++candidate)
-            m_options[--m_firstOption[candidate->estimate]] = candidate->reference;
+        for (const Match& candidate : std::views::reverse(candidates))
+            m_options[--m_firstOption[candidate.estimate]] = candidate.reference;
     }
 
     std::vector<Match> solve() {

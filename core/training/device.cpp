@@ -11,7 +11,7 @@ namespace pitchlens {
 Device chooseDevice(std::string_view name) {
     if (name == "cpu")
         return {};
-    const int gpuCount = static_cast<int>(torch::cuda::device_count());
+    const int gpuCount = static_cast<std::uint8_t>(torch::cuda::device_count());
     if (name == "auto")
         return {gpuCount > 0 ? 0 : -1};
 

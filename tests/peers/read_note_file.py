@@ -15,7 +15,10 @@ def print_midi(path: str) -> None:
         if message.type == "pitchwheel":
             wheel[message.channel] = message.pitch / 4096
         elif message.type == "note_on":
-            held[message.channel, message.note] = now, message.note + wheel[message.channel]
+            held[message.channel, message.note] = (
+                now,
+                message.note + wheel[message.channel],
+            )
         elif message.type == "note_off":
             onset, pitch = held.pop((message.channel, message.note))
             print(onset, now, pitch, sep=",")

@@ -125,7 +125,7 @@ inline Notes misheard(const Notes& notes, Random& random) {
             copy.onset = std::max(0.0, note.onset + random.integer(-7, 7) / 100.0);
             copy.offset = std::max(copy.onset + 0.01, note.offset + random.integer(-12, 12) / 100.0);
             copy.pitch += random.normal(0, 0.25) + (random.chance(0.1) ? 12 : 0);
-            copy.velocity = std::max(1.0, note.velocity / 2 + random.normal(20, 4));
+            copy.velocity = std::max(1.0, note.velocity / 2.0 + random.normal(20, 4));
         }
     return heard;
 }

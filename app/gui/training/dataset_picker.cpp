@@ -9,6 +9,8 @@
 #include <QFileInfo>
 #include <QGridLayout>
 
+#include <ranges>
+
 namespace pitchlens {
 
 DatasetPicker::DatasetPicker(const DatasetList& datasets)
@@ -48,8 +50,8 @@ void DatasetPicker::choose(const RunConfig& config) {
         return row;
     };
     // Their order decides which examples a seed draws.
-    for (auto folder = config.data.rbegin(); folder != config.data.rend(); ++folder) {
-        Row& row = rowOf(*folder);
+    for (const std::filesystem::path& folder : std::views::reverse(config.data)) {
+        Row& row = rowOf(folder);
         row.trains = true;
         std::rotate(m_rows.data(), &row, &row + 1);
     }

@@ -9,6 +9,8 @@
 #include <csignal>
 #include <cstring>
 
+#include <ranges>
+
 namespace fs = std::filesystem;
 using nlohmann::json;
 
@@ -54,8 +56,8 @@ Stage stageOf(RunState state) {
 
 void readProgress(RunSummary& run) {
     const QStringList lines = tailOf(run.folder().metricsFile(), fewLines).split('\n');
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        json values = json::parse(line->toStdString(), nullptr, false);
+    for (const QString& line : std::views::reverse(lines)) {
+        json values = json::parse(line.toStdString(), nullptr, false);
         if (values.is_object() && values["step"].is_number() && values["steps_per_second"].is_number()) {
             run.step = values["step"];
             run.stepsPerSecond = values["steps_per_second"];
