@@ -47,8 +47,10 @@ bool isJagged(const QList<double>& values, const std::vector<qsizetype>& drawn) 
 /// Powers of ten where several are in view, and round numbers where they are not.
 class LogTicker : public QCPAxisTickerLog {
     QVector<double> createTickVector(double step, const QCPRange& range) override {
-        return range.upper > 30 * range.lower ? QCPAxisTickerLog::createTickVector(step, range)
-                                              : QCPAxisTicker::createTickVector(getTickStep(range), range);
+        if (range.upper > 30 * range.lower)
+            return QCPAxisTickerLog::createTickVector(step, range);
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the linear ticks are wanted
+        return QCPAxisTicker::createTickVector(getTickStep(range), range);
     }
 };
 
@@ -99,14 +101,19 @@ QCPRange rangeOfX(const Figure& figure) {
 PlotCanvas::PlotCanvas() {
     setLocale(QLocale::c());
     setAutoAddPlottableToLegend(false);
-    plotLayout()->addElement(1, 0, legend);
+    // Alone in its row, the legend's greatest width would be the plot's too.
+    auto* legendRow = new QCPLayoutGrid;
+    plotLayout()->addElement(1, 0, legendRow);
+    legendRow->addElement(0, 0, legend);
+    legendRow->addElement(0, 1, new QCPLayoutElement(this));
+    legendRow->setColumnStretchFactor(1, 0.001);
+    legendRow->setColumnSpacing(0);
     plotLayout()->setRowStretchFactor(1, 0.001);
     plotLayout()->setRowSpacing(0);
     axisRect()->setMinimumMargins({0, 8, 22, 0});
     legend->setBorderPen(Qt::NoPen);
     legend->setBrush(Qt::NoBrush);
     legend->setIconSize(18, 10);
-    legend->setMaximumSize(QWIDGETSIZE_MAX / 2, QWIDGETSIZE_MAX); // or an empty one narrows the plot
 
     setSelectionRectMode(QCP::srmCustom);
     connect(selectionRect(), &QCPSelectionRect::accepted, this, [this](const QRect& dragged) {
