@@ -57,7 +57,8 @@ torch::Tensor weightGradient(const torch::Tensor& input, const torch::Tensor& gr
     const std::int64_t outputs = shape[0], inputs = shape[1], kernelRows = shape[2], kernelColumns = shape[3];
     const std::int64_t inputRows = input.size(2), inputColumns = input.size(3);
     const std::int64_t rows = gradient.size(2), columns = gradient.size(3);
-    const torch::Tensor sums = torch::zeros({at::get_num_threads(), kernelRows, kernelColumns, inputs, outputs});
+    const torch::Tensor sums =
+        torch::zeros({at::get_num_threads(), kernelRows, kernelColumns, inputs, outputs});
 
     const auto addRow = [&](std::int64_t item, std::int64_t row, float* tapSums) {
         const float* slopes = gradient.const_data_ptr<float>() + (item * rows + row) * columns * outputs;
@@ -106,12 +107,17 @@ public:
 
         variable_list results(4);
         if (context->needs_input_grad(0))
-            results[0] = std::get<0>(at::convolution_backward(gradient, input, weight, {}, steps.stride,
-                                                              steps.padding, steps.dilation, false, {0, 0}, 1,
-                                                              {true, false, false}));
+            results[0] =
+                std::get<0>(at::convolution_backward(gradient, input, weight, {}, steps.stride, steps.padding,
+                                                     steps.dilation, false, {0, 0}, 1, {true, false, false}));
         results[1] = weightGradient(input, gradient, weight.sizes(), steps);
-        if (saved["biased"].toBool())
-            results[2] = gradient.sum({0, 2}).sum(1);
+        if (saved["biased"].toBool()) // whole rows first, which vectorises
+            results[2] = gradient.permute({0, 2, 3, 1})
+                             .flatten(0, 1)
+                             .flatten(1)
+                             .sum(0)
+                             .view({-1, weight.size(0)})
+                             .sum(0);
         return results;
     }
 };

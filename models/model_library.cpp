@@ -31,20 +31,43 @@ std::optional<ModelEntry> findModel(const std::string& name) {
 [[noreturn]] void throwNoSuchModel(const std::string& name) {
     if (name == "basic-pitch")
         throw Error("the model basic-pitch is not installed: run packaging/install-basic-pitch");
+    if (name == "mir-1k_g7" || name == "mir-1k")
+        throw Error(fmt::format("the model {} is not installed: run packaging/install-pesto", name));
     throw Error(fmt::format("there is no model named '{}': `pitchlens-cli models` lists them", name));
 }
 
-std::unique_ptr<NoteModel> makeNoteModel(const ModelFile& model, const fs::path& file, Device device) try {
-    const auto found = std::ranges::find(architectures(), model.architecture, &Architecture::name);
-    if (found == architectures().end() || !found->makeNoteModel)
-        throw Error(
-            fmt::format("'{}' is not a kind of note model that this Pitchlens knows", model.architecture));
+const Architecture* findArchitecture(const std::string& name) {
+    const auto found = std::ranges::find(architectures(), name, &Architecture::name);
+    return found == architectures().end() ? nullptr : &*found;
+}
+
+bool givesF0(const std::string& architecture) {
+    const Architecture* found = findArchitecture(architecture);
+    return found && found->makeF0Model;
+}
+
+/// `make` is one of Architecture's two.
+auto makeModel(auto Architecture::* make, const ModelFile& model, const fs::path& file, Device device) try {
+    const Architecture* found = findArchitecture(model.architecture);
+    if (!found)
+        throw Error(fmt::format("'{}' is not a kind of model that this Pitchlens knows", model.architecture));
+    if (!(found->*make))
+        throw Error(found->makeF0Model ? "this model gives a pitch curve, not notes"
+                                       : "this model gives notes, not a pitch curve");
     for (const auto& [name, tensor] : model.tensors)
-        if (!tensor.isfinite().all().item<bool>())
+        if (!tensor.isfinite().all().template item<bool>())
             throw Error(fmt::format("the weights '{}' are damaged", name));
-    return found->makeNoteModel(model, device);
+    return (found->*make)(model, device);
 } catch (const Error& error) {
     throw Error(file, error.what());
+}
+
+auto loadModel(auto Architecture::* make, const std::string& nameOrFile, Device device) {
+    // The runner gives each core a chunk of its own, which is faster than sharing each layer among them.
+    torch::set_num_threads(1);
+    keepFreedMemory();
+    const fs::path file = modelPath(nameOrFile);
+    return makeModel(make, loadModelFile(file), file, device);
 }
 
 ModelFile convertPublished(const Architecture& architecture, const fs::path& file) {
@@ -56,11 +79,13 @@ ModelFile convertPublished(const Architecture& architecture, const fs::path& fil
     }
 }
 
-/// The model in a file of ours or of its authors, and the name that suits it.
+/// The model in a file of ours or of its authors, and the name that suits it: the architecture's only if it
+/// can have no other weights.
 std::pair<ModelFile, std::string> readForImport(const fs::path& file) {
     for (const Architecture& architecture : architectures())
         if (architecture.convertPublished && hasEnding(file, architecture.publishedEnding))
-            return {convertPublished(architecture, file), architecture.name};
+            return {convertPublished(architecture, file),
+                    architecture.recipe ? file.stem().string() : architecture.name};
     return {loadModelFile(file), file.stem().string()};
 }
 
@@ -86,6 +111,15 @@ std::string defaultModelName() {
     return "harmonic";
 }
 
+std::string defaultF0ModelName() {
+    return "melody";
+}
+
+bool isF0Model(const std::string& nameOrFile) {
+    const auto entry = findModel(nameOrFile);
+    return givesF0(architectureOf(entry ? entry->file : fs::path(nameOrFile)));
+}
+
 fs::path modelPath(const std::string& nameOrFile) {
     if (const auto entry = findModel(nameOrFile))
         return entry->file;
@@ -96,16 +130,19 @@ fs::path modelPath(const std::string& nameOrFile) {
 }
 
 std::shared_ptr<const NoteModel> loadNoteModel(const std::string& nameOrFile, Device device) {
-    // The runner gives each core a chunk of its own, which is faster than sharing each layer among them.
-    torch::set_num_threads(1);
-    keepFreedMemory();
-    const fs::path file = modelPath(nameOrFile);
-    return makeNoteModel(loadModelFile(file), file, device);
+    return loadModel(&Architecture::makeNoteModel, nameOrFile, device);
+}
+
+std::shared_ptr<const F0Model> loadF0Model(const std::string& nameOrFile, Device device) {
+    return loadModel(&Architecture::makeF0Model, nameOrFile, device);
 }
 
 ModelEntry importModel(const fs::path& file, const std::string& name, bool replace) {
     const auto [model, naturalName] = readForImport(file);
-    makeNoteModel(model, file, {}); // only a model that works is kept
+    if (givesF0(model.architecture)) // only a model that works is kept
+        makeModel(&Architecture::makeF0Model, model, file, {});
+    else
+        makeModel(&Architecture::makeNoteModel, model, file, {});
 
     const std::string chosen = name.empty() ? naturalName : name;
     if (chosen.starts_with('.') || chosen.find_first_of("/\\") != std::string::npos)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inference/f0_model.h"
 #include "inference/note_model.h"
 #include "training/device.h"
 
@@ -16,16 +17,21 @@ struct ModelEntry {
     bool shipped = false;
 };
 
-/// Sorted by name. Quick: it opens no model.
+/// Sorted by name. Quick: it loads no model.
 std::vector<ModelEntry> listModels();
 
 std::string defaultModelName();
+std::string defaultF0ModelName();
+
+/// Whether it gives a pitch curve, not notes. Quick, and false for what is no model.
+bool isF0Model(const std::string& nameOrFile);
 
 /// The file of the model with that name, or else the argument as a path. Throws Error for an unknown name.
 std::filesystem::path modelPath(const std::string& nameOrFile);
 
-/// Throws Error, saying what to do, if there is no such model or its file is damaged.
+/// They throw Error, saying what to do, if there is no such model of that kind or its file is damaged.
 std::shared_ptr<const NoteModel> loadNoteModel(const std::string& nameOrFile, Device device = {});
+std::shared_ptr<const F0Model> loadF0Model(const std::string& nameOrFile, Device device = {});
 
 /// Adds one of our model files, or published weights that a model can convert, to the user's folder.
 /// An empty `name` takes the natural one. Throws Error if the name is taken, unless `replace`.

@@ -2,6 +2,8 @@
 
 #include "basic_pitch/basic_pitch.h"
 #include "harmonic/harmonic.h"
+#include "melody/melody.h"
+#include "pesto/pesto.h"
 
 namespace pitchlens {
 
@@ -9,6 +11,8 @@ const std::vector<Architecture>& architectures() {
     static const std::vector<Architecture> all = {
         harmonic::architecture(),
         basic_pitch::architecture(),
+        melody::architecture(),
+        pesto::architecture(),
     };
     return all;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inference/f0_model.h"
 #include "inference/note_model.h"
 #include "training/device.h"
 #include "training/recipe_description.h"
@@ -14,8 +15,9 @@ struct ModelFile;
 struct Architecture {
     std::string name; ///< as in a model file's metadata
 
-    /// Throws Error if the file's settings or weights do not fit.
+    /// At most one of these. They throw Error if the file's settings or weights do not fit.
     std::function<std::unique_ptr<NoteModel>(const ModelFile&, Device)> makeNoteModel;
+    std::function<std::unique_ptr<F0Model>(const ModelFile&, Device)> makeF0Model;
 
     /// Converts the bytes of its authors' published weights, which come in a file with this ending.
     std::string publishedEnding;

@@ -5,7 +5,6 @@
 #include "audio/audio_reader.h"
 #include "support/error.h"
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include <map>
@@ -32,6 +31,11 @@ void addInput(const fs::path& input, const fs::path& folder, std::string_view en
 }
 
 } // namespace
+
+void addBatchOptions(CLI::App& command, std::vector<std::string>& inputs, std::string& output) {
+    command.add_option("AUDIO", inputs, "Recordings, or folders of them")->required();
+    command.add_option("-o,--output", output, "The file to write, or a folder to write into")->required();
+}
 
 bool namesOneFile(const std::vector<std::string>& inputs, const fs::path& output) {
     return inputs.size() == 1 && !fs::is_directory(inputs.front()) && !fs::is_directory(output) &&

@@ -2,6 +2,8 @@
 
 #include "support/job.h"
 
+#include <CLI/CLI.hpp>
+
 #include <filesystem>
 #include <vector>
 
@@ -14,6 +16,9 @@ struct BatchItem {
     std::filesystem::path output;
     std::string problem; ///< why it cannot be done, if that is known beforehand
 };
+
+/// The recordings, and -o.
+void addBatchOptions(CLI::App& command, std::vector<std::string>& inputs, std::string& output);
 
 /// Whether `output` names the one file to write, and not a folder to write into.
 bool namesOneFile(const std::vector<std::string>& inputs, const std::filesystem::path& output);

@@ -9,6 +9,8 @@ namespace pitchlens::cli {
 
 void addTranscribeCommand(CLI::App& app);
 
+void addF0Command(CLI::App& app);
+
 void addModelsCommand(CLI::App& app);
 
 void addDatasetCommand(CLI::App& app);

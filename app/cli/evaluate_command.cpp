@@ -17,6 +17,7 @@ struct Options {
     std::vector<std::string> estimates;
     DatasetOptions dataset;
     ThresholdOptions thresholds;
+    CurveOptions curve;
     std::uint64_t seed = 0;
     std::string device;
     bool json = false;
@@ -26,9 +27,17 @@ struct Options {
 std::vector<Estimator> makeEstimators(const Options& options, const Dataset& dataset) {
     std::vector<Estimator> estimators;
     const bool noneNamed = options.models.empty() && options.estimates.empty();
-    for (const std::string& name : noneNamed ? std::vector{defaultModelName()} : options.models) {
-        const auto model = loadNoteModel(name, chooseDevice(options.device));
-        estimators.push_back(modelEstimator(name, model, options.thresholds.forModel(*model)));
+    const bool hasNotes =
+        std::ranges::any_of(dataset.tracks, [](const Track& track) { return bool(track.loadNotes); });
+    for (const std::string& name :
+         noneNamed ? std::vector{hasNotes ? defaultModelName() : defaultF0ModelName()} : options.models) {
+        if (isF0Model(name)) {
+            const auto model = loadF0Model(name, chooseDevice(options.device));
+            estimators.push_back(f0Estimator(name, model, options.curve.forModel(*model)));
+        } else {
+            const auto model = loadNoteModel(name, chooseDevice(options.device));
+            estimators.push_back(modelEstimator(name, model, options.thresholds.forModel(*model)));
+        }
     }
     for (const std::string& folder : options.estimates)
         estimators.push_back(folderEstimator(folder, dataset, options.dataset.pedal));
@@ -58,6 +67,7 @@ void addEvaluateCommand(CLI::App& app) {
         ->allow_extra_args(false);
     command.add_flag("--json", options->json, "Print every score, and how it was made, as JSON");
     options->thresholds.addTo(command);
+    options->curve.addTo(command);
     addSplitOption(command, options->dataset);
     addDatasetOptions(command, options->dataset);
     addSeedOption(command, options->seed)->description("Seed of the bootstrap intervals");

@@ -26,6 +26,7 @@ int main(int argc, char** argv) {
     app.set_version_flag("--version", "pitchlens-cli " + std::string(productVersion()));
     app.require_subcommand(1);
     addTranscribeCommand(app);
+    addF0Command(app);
     addModelsCommand(app);
     addDatasetCommand(app);
     addSynthCommand(app);

@@ -16,9 +16,11 @@ struct Options {
 
 void printModels() {
     const std::vector<ModelEntry> models = listModels();
-    for (const ModelEntry& model : models)
-        fmt::print("{:<20} {:<9} {:<8} {}\n", model.name, model.shipped ? "shipped" : "imported",
-                   model.name == defaultModelName() ? "default" : "", model.file.string());
+    for (const auto& [name, file, shipped] : models)
+        fmt::print("{:<20} {:<6} {:<9} {:<8} {}\n", name, isF0Model(name) ? "f0" : "notes",
+                   shipped ? "shipped" : "imported",
+                   name == defaultModelName() || name == defaultF0ModelName() ? "default" : "",
+                   file.string());
     if (models.empty())
         fmt::print("No models are installed.\n");
 }
@@ -35,7 +37,9 @@ void addModelsCommand(CLI::App& app) {
     models->add_subcommand("list", "List the models (the default)")->callback(printModels);
 
     CLI::App* import = models->add_subcommand("import", "Copy a model into your data folder");
-    import->add_option("FILE", options->file, "A Pitchlens .safetensors model, or Basic Pitch's nmp.onnx")
+    import
+        ->add_option("FILE", options->file,
+                     "A Pitchlens .safetensors model, Basic Pitch's nmp.onnx or a PESTO .ckpt")
         ->required();
     import->add_option("--name", options->name, "The name to choose it by");
     addForceOption(*import, options->force);

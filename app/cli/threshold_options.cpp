@@ -16,4 +16,16 @@ Thresholds ThresholdOptions::forModel(const NoteModel& model) const {
             shortestNote.value_or(own.shortestNote)};
 }
 
+void CurveOptions::addTo(CLI::App& command) {
+    command.add_option("--voicing-threshold", voicing, "Least confidence of an f0 model's voiced frames")
+        ->check(CLI::Range(Thresholds::lowestProbability, Thresholds::highestProbability));
+    command.add_flag_function(
+        "--smooth,!--no-smooth", [this](std::int64_t count) { smooth = count > 0; },
+        "Whether an f0 model passes over brief leaps and gaps");
+}
+
+F0Options CurveOptions::forModel(const F0Model& model) const {
+    return {voicing.value_or(model.options().voicing), smooth.value_or(model.options().smooth)};
+}
+
 } // namespace pitchlens::cli

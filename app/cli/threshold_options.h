@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inference/f0_model.h"
 #include "inference/note_model.h"
 
 #include <CLI/CLI.hpp>
@@ -16,6 +17,15 @@ struct ThresholdOptions {
 
     void addTo(CLI::App& command);
     Thresholds forModel(const NoteModel& model) const;
+};
+
+/// The same for an f0 model.
+struct CurveOptions {
+    std::optional<double> voicing;
+    std::optional<bool> smooth;
+
+    void addTo(CLI::App& command);
+    F0Options forModel(const F0Model& model) const;
 };
 
 } // namespace pitchlens::cli

@@ -23,6 +23,7 @@ struct Options {
     std::string model = defaultModelName();
     std::string device;
     ThresholdOptions thresholds;
+    CurveOptions curve;
     Channel channel;
     bool force = false;
     bool quiet = false;
@@ -42,17 +43,39 @@ NoteFormat chooseFormat(const Options& options) {
     return asked ? *asked : *byEnding;
 }
 
+struct Transcriber {
+    std::function<Transcription(const std::filesystem::path& audio, const Job&)> run;
+    bool resolvesCents = true;
+};
+
+Transcriber chooseTranscriber(const Options& options) {
+    const Device device = chooseDevice(options.device);
+    if (isF0Model(options.model)) {
+        if (const auto& [onset, sounding, shortest] = options.thresholds; onset || sounding || shortest)
+            throw Error(options.model + " is an f0 model: its notes follow --voicing-threshold and --smooth");
+        return {[&options, model = loadF0Model(options.model, device)](const auto& audio, const Job& job) {
+            return transcribeSolo(audio, *model, options.channel, options.curve.forModel(*model), job);
+        }};
+    }
+    const auto model = loadNoteModel(options.model, device);
+    if (options.curve.voicing || options.curve.smooth)
+        throw Error(options.model + " is a note model: --voicing-threshold and --smooth are for f0 models");
+    return {[&options, model](const auto& audio, const Job& job) {
+                return transcribe(audio, *model, options.channel, options.thresholds.forModel(*model), job);
+            },
+            model->decoderOptions().isFine};
+}
+
 void run(const Options& options) {
     const NoteFormat format = chooseFormat(options);
     const std::vector<BatchItem> items =
         planBatch(options.inputs, options.output, fileEnding(format), options.force);
-    const auto model = loadNoteModel(options.model, chooseDevice(options.device));
+    const Transcriber transcriber = chooseTranscriber(options);
     runBatch(items, options.quiet, [&](const BatchItem& item, const Job& job) {
-        const auto [notes, duration] =
-            transcribe(item.input, *model, options.channel, options.thresholds.forModel(*model), job);
+        const auto [notes, duration] = transcriber.run(item.input, job);
         writeNotes(item.output, format, notes, duration);
         const std::string tuning =
-            model->decoderOptions().isFine ? ", " + describeTuning(estimateTuning(notes)) : "";
+            transcriber.resolvesCents ? ", " + describeTuning(estimateTuning(notes)) : "";
         if (notes.empty())
             printNotice(fmt::format("{}: no notes were found, so {} has none", item.input.string(),
                                     item.output.string()));
@@ -66,13 +89,14 @@ void run(const Options& options) {
 void addTranscribeCommand(CLI::App& app) {
     const auto options = std::make_shared<Options>();
     CLI::App* command = app.add_subcommand("transcribe", "Find the notes in recordings");
-    command->add_option("AUDIO", options->inputs, "Recordings, or folders of them")->required();
-    command->add_option("-o,--output", options->output, "The file to write, or a folder to write into")
-        ->required();
+    addBatchOptions(*command, options->inputs, options->output);
     command->add_option("--format", options->format, "By default as the output's name says, else mid")
         ->check(CLI::IsMember({"mid", "csv", "jams"}, CLI::ignore_case));
-    command->add_option("--model", options->model, "A model's name or file")->capture_default_str();
+    command
+        ->add_option("--model", options->model, "A model's name or file; an f0 model gives one line of notes")
+        ->capture_default_str();
     options->thresholds.addTo(*command);
+    options->curve.addTo(*command);
     addChannelOption(*command, options->channel);
     addDeviceOption(*command, options->device);
     addForceOption(*command, options->force);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/playback_stream.h"
+#include "inference/f0_model.h"
 #include "inference/note_model.h"
 #include "support/job.h"
 #include "support/locations.h"
@@ -9,11 +10,14 @@
 
 namespace pitchlens {
 
-/// `load` and `import` run off the GUI thread, and throw Error.
+/// Loading and importing run off the GUI thread, and throw Error.
 struct ModelSource {
-    std::function<std::vector<std::string>()> names; ///< the default model first
+    std::function<std::vector<std::string>()> names; ///< of the note models, the default first
     std::function<std::shared_ptr<const NoteModel>(const std::string& name)> load;
     std::function<std::string(const std::filesystem::path& file)> import; ///< returns the new name
+    std::function<std::vector<std::string>()> f0Names;
+    std::function<std::shared_ptr<const F0Model>(const std::string& name)> loadF0;
+    std::function<bool(const std::string& nameOrFile)> isF0;
 };
 
 struct SoundOutput {

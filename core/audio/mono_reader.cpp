@@ -102,11 +102,12 @@ Channel parseChannel(std::string_view text) {
 }
 
 struct MonoReader::State {
-    State(const fs::path& path, int rate, Channel channel)
+    State(const fs::path& path, int rate, Channel channel, DcOffset dcOffset)
         : reader(openAudio(path)),
           fileRate(reader->info().rate),
           rate(rate),
           mix(mixFor(path, *reader, channel)),
+          dcOffset(dcOffset),
           dcBlocker(fileRate),
           resampler(makeResampler(fileRate, rate)) {}
 
@@ -124,7 +125,8 @@ struct MonoReader::State {
             if (mix.reconsider(samples))
                 dcBlocker.reset();
             mix.apply(samples, std::span(block).first(count));
-            dcBlocker.apply(std::span(block).first(count));
+            if (dcOffset == DcOffset::Removed)
+                dcBlocker.apply(std::span(block).first(count));
         }
         std::fill(block.begin() + count, block.end(), 0.0F);
         unread = block;
@@ -159,6 +161,7 @@ struct MonoReader::State {
     int fileRate;
     int rate;
     ChannelMix mix;
+    DcOffset dcOffset;
     DcBlocker dcBlocker;
     Resampler resampler;
     std::vector<float> interleaved;
@@ -168,8 +171,8 @@ struct MonoReader::State {
     bool fileEnded = false;
 };
 
-MonoReader::MonoReader(const fs::path& path, int rate, Channel channel)
-    : m_state(std::make_unique<State>(path, rate, channel)) {}
+MonoReader::MonoReader(const fs::path& path, int rate, Channel channel, DcOffset dcOffset)
+    : m_state(std::make_unique<State>(path, rate, channel, dcOffset)) {}
 
 MonoReader::~MonoReader() = default;
 

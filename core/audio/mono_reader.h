@@ -10,11 +10,14 @@ using Channel = std::optional<int>;
 /// Reads "mix", "left", "right" or a number from 1. Throws Error for anything else.
 Channel parseChannel(std::string_view text);
 
+enum class DcOffset { Removed, Kept };
+
 /// A recording as analysis wants it: one channel at a chosen rate, without DC offset or delay.
 class MonoReader {
 public:
     /// Throws Error as openAudio() does, and if the file has no such channel.
-    MonoReader(const std::filesystem::path& path, int rate, Channel channel = {});
+    MonoReader(const std::filesystem::path& path, int rate, Channel channel = {},
+               DcOffset dcOffset = DcOffset::Removed);
     ~MonoReader();
 
     /// Of the file itself.

@@ -98,8 +98,9 @@ Findings sumOf(const TrackFindings& findings, const Evaluation& evaluation) {
 Analysis analyse(const Dataset& dataset, std::span<const NamedModel> models, std::vector<Estimator> others,
                  const Job& job) {
     std::vector<Estimator> plain;
-    for (const auto& [name, model] : models)
-        plain.push_back(modelEstimator(name, model, model->decoderOptions().thresholds));
+    for (const auto& [name, model, f0Model] : models)
+        plain.push_back(model ? modelEstimator(name, model, model->decoderOptions().thresholds)
+                              : f0Estimator(name, f0Model, f0Model->options()));
     std::ranges::move(others, std::back_inserter(plain));
 
     TrackFindings blank;
@@ -109,7 +110,7 @@ Analysis analyse(const Dataset& dataset, std::span<const NamedModel> models, std
     std::vector<Estimator> recording = plain;
     for (std::size_t index = 0; index < plain.size(); ++index) {
         Estimator& estimator = recording[index];
-        if (index < models.size())
+        if (index < models.size() && models[index].model)
             estimator.notes = [&, index](const Track& track, const Job& step) {
                 const NoteModel& model = *models[index].model;
                 auto& curves = findings[index].at(track.name).curves;

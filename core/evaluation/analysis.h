@@ -24,7 +24,7 @@ struct ThresholdCurves {
 struct Findings {
     NoteErrors notes;
     F0Errors f0;
-    std::optional<ThresholdCurves> curves; ///< of a model
+    std::optional<ThresholdCurves> curves; ///< of a note model
 };
 
 struct Analysis {
@@ -35,10 +35,11 @@ struct Analysis {
 struct NamedModel {
     std::string name;
     std::shared_ptr<const NoteModel> model;
+    std::shared_ptr<const F0Model> f0Model; ///< in its place
 };
 
-/// As evaluate(), of the models at their own thresholds and then the other estimators. Each model hears each
-/// recording once.
+/// As evaluate(), of the models at their own thresholds and then the other estimators. Each note model hears
+/// each recording once.
 Analysis analyse(const Dataset& dataset, std::span<const NamedModel> models, std::vector<Estimator> others,
                  const Job& job = {});
 

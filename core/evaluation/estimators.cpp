@@ -1,6 +1,7 @@
 #include "evaluation/estimators.h"
 
 #include "formats/note_files.h"
+#include "inference/pitch_tracking.h"
 #include "inference/transcription.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -84,6 +85,23 @@ Estimator modelEstimator(const std::string& name, const std::shared_ptr<const No
             .notes = [model, thresholds](const Track& track, const Job& job) {
                 return transcribe(track.audio, *model, track.channel, thresholds, job).notes;
             }};
+}
+
+Estimator f0Estimator(const std::string& name, const std::shared_ptr<const F0Model>& model,
+                      const F0Options& options) {
+    return {.name = name,
+            .settings = {{"model", name},
+                         {"fingerprint", fmt::format("{:016x}", model->fingerprint())},
+                         {"thresholds", {{"voicing", options.voicing}, {"smooth", options.smooth}}}},
+            .readsAudio = true,
+            .notes =
+                [model, options](const Track& track, const Job& job) {
+                    return transcribeSolo(track.audio, *model, track.channel, options, job).notes;
+                },
+            .f0 =
+                [model, options](const Track& track, const Job& job) {
+                    return PitchTracking(track.audio, *model, track.channel).curve(options, job);
+                }};
 }
 
 Estimator folderEstimator(const fs::path& folder, const Dataset& dataset, Pedal pedal) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "datasets/dataset.h"
+#include "inference/f0_model.h"
 #include "inference/note_model.h"
 #include "support/job.h"
 
@@ -21,6 +22,10 @@ struct Estimator {
 
 Estimator modelEstimator(const std::string& name, const std::shared_ptr<const NoteModel>& model,
                          const Thresholds& thresholds);
+
+/// Gives the curve, and its solo notes.
+Estimator f0Estimator(const std::string& name, const std::shared_ptr<const F0Model>& model,
+                      const F0Options& options);
 
 /// Reads NAME.notes.csv, NAME.mid, NAME.jams and NAME.f0.csv in `folder`. NAME is the track's name, its
 /// recording's path within the dataset or, if no other recording shares it, the recording's name alone.

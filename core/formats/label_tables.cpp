@@ -226,11 +226,20 @@ void writeNoteTable(const fs::path& path, const Notes& notes, Bends bends) {
 }
 
 void writeF0Table(const fs::path& path, const F0Track& track) {
-    std::string text = "time,frequency,confidence,voiced\n";
-    for (const F0Point& point : track)
-        fmt::format_to(std::back_inserter(text), "{:.6f},{:.4f},{:.3f},{:d}\n", point.time, point.frequency,
-                       point.confidence, point.voiced);
-    writeFile(path, text);
+    streamF0Table(path, [&](const F0Sink& sink) { sink(track); });
+}
+
+void streamF0Table(const fs::path& path, const std::function<void(const F0Sink&)>& produce) {
+    streamFile(path, [&](const ByteSink& write) {
+        write("time,frequency,confidence,voiced\n");
+        produce([&](std::span<const F0Point> points) {
+            std::string text;
+            for (const F0Point& point : points)
+                fmt::format_to(std::back_inserter(text), "{:.6f},{:.4f},{:.3f},{:d}\n", point.time,
+                               point.frequency, point.confidence, point.voiced);
+            write(text);
+        });
+    });
 }
 
 } // namespace pitchlens

@@ -39,6 +39,9 @@ void writeNoteTable(const std::filesystem::path& path, const Notes& notes, Bends
 /// Saves `time,frequency,confidence,voiced` atomically.
 void writeF0Table(const std::filesystem::path& path, const F0Track& track);
 
+/// The same in flat memory: `produce` hands the points, in order, to the function that it is given.
+void streamF0Table(const std::filesystem::path& path, const std::function<void(const F0Sink&)>& produce);
+
 constexpr std::string_view noteTableEnding = ".notes.csv";
 constexpr std::string_view f0TableEnding = ".f0.csv";
 

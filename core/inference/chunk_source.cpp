@@ -20,7 +20,19 @@ std::optional<Chunk> ChunkSource::next() {
     if (chunk.frameCount <= 0)
         return std::nullopt;
     m_nextFrame += chunk.frameCount;
+    if (m_chunking.mirrorsEnds)
+        mirrorEnds(chunk);
     return chunk;
+}
+
+void ChunkSource::mirrorEnds(Chunk& chunk) const {
+    std::vector<float>& samples = chunk.samples;
+    const std::int64_t first = m_chunking.lead - chunk.firstFrame * m_grid.hop;
+    const std::int64_t last = first + m_samplesRead - 1;
+    for (std::int64_t step = 1; step <= first && first + step < std::ssize(samples); ++step)
+        samples[first - step] = samples[first + step];
+    for (std::int64_t step = 1; step <= last && last + step < std::ssize(samples); ++step)
+        samples[last + step] = samples[last - step];
 }
 
 } // namespace pitchlens

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "audio/mono_reader.h"
-#include "inference/note_model.h"
+#include "inference/chunking.h"
+#include "music/activations.h"
 
 #include <mutex>
 
@@ -23,6 +24,8 @@ public:
     std::int64_t samplesRead() const { return m_samplesRead; }
 
 private:
+    void mirrorEnds(Chunk& chunk) const;
+
     MonoReader& m_audio;
     FrameGrid m_grid;
     Chunking m_chunking;

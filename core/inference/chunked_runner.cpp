@@ -14,16 +14,16 @@ namespace {
 /// Each thread holds a chunk's working memory, and past this many the decoding of the file sets the pace.
 constexpr int maxWorkers = 12;
 
-} // namespace
-
-std::int64_t runChunked(MonoReader& audio, const NoteModel& model, const FrameSink& sink, const Job& job) {
-    const double expectedFrames = std::max<std::int64_t>(1, model.grid().frameCount(audio.length()));
-    ChunkSource source(audio, model.grid(), model.chunking());
+template <typename Frame>
+std::int64_t runChunks(MonoReader& audio, FrameGrid grid, Chunking chunking, const auto& fill,
+                       const std::function<void(std::span<const Frame>)>& sink, const Job& job) {
+    const double expectedFrames = std::max<std::int64_t>(1, grid.frameCount(audio.length()));
+    ChunkSource source(audio, grid, chunking);
 
     std::mutex deliveryMutex;
-    std::map<std::int64_t, std::vector<ActivationFrame>> early;
+    std::map<std::int64_t, std::vector<Frame>> early;
     std::int64_t delivered = 0;
-    const auto deliver = [&](std::int64_t firstFrame, std::vector<ActivationFrame> frames) {
+    const auto deliver = [&](std::int64_t firstFrame, std::vector<Frame> frames) {
         const std::scoped_lock lock(deliveryMutex);
         early[firstFrame] = std::move(frames);
         while (const auto due = early.extract(delivered)) {
@@ -38,8 +38,8 @@ std::int64_t runChunked(MonoReader& audio, const NoteModel& model, const FrameSi
         try {
             for (auto chunk = source.next(); chunk && !failed; chunk = source.next()) {
                 job.throwIfStopped();
-                std::vector<ActivationFrame> frames(chunk->frameCount);
-                model.activate(chunk->samples, frames);
+                std::vector<Frame> frames(chunk->frameCount);
+                fill(chunk->samples, frames);
                 deliver(chunk->firstFrame, std::move(frames));
             }
         } catch (...) {
@@ -48,6 +48,18 @@ std::int64_t runChunked(MonoReader& audio, const NoteModel& model, const FrameSi
         }
     });
     return source.samplesRead();
+}
+
+} // namespace
+
+std::int64_t runChunked(MonoReader& audio, const NoteModel& model, const FrameSink& sink, const Job& job) {
+    return runChunks(audio, model.grid(), model.chunking(), std::bind_front(&NoteModel::activate, &model),
+                     sink, job);
+}
+
+std::int64_t runChunked(MonoReader& audio, const F0Pass& pass,
+                        const std::function<void(std::span<const F0Frame>)>& sink, const Job& job) {
+    return runChunks(audio, pass.grid, pass.chunking, pass.estimate, sink, job);
 }
 
 } // namespace pitchlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/mono_reader.h"
+#include "inference/f0_model.h"
 #include "inference/note_model.h"
 #include "support/job.h"
 
@@ -12,5 +13,9 @@ using FrameSink = std::function<void(std::span<const ActivationFrame>)>;
 /// in order, from one thread at a time. Returns the number of samples read.
 std::int64_t runChunked(MonoReader& audio, const NoteModel& model, const FrameSink& sink,
                         const Job& job = {});
+
+/// The same for an f0 model.
+std::int64_t runChunked(MonoReader& audio, const F0Pass& pass,
+                        const std::function<void(std::span<const F0Frame>)>& sink, const Job& job = {});
 
 } // namespace pitchlens

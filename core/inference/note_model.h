@@ -1,5 +1,6 @@
 #pragma once
 
+#include "inference/chunking.h"
 #include "music/note_decoder.h"
 
 #include <span>
@@ -7,14 +8,6 @@
 #include <vector>
 
 namespace pitchlens {
-
-/// How a recording is cut up for a model. A chunk holds `lead` samples before its first frame's centre,
-/// `frames` hops, and `tail` samples more; beyond the recording's ends it is silent.
-struct Chunking {
-    int frames = 0;
-    int lead = 0;
-    int tail = 0;
-};
 
 /// A network that finds notes, as plain values. Several threads may use one at once.
 class NoteModel {

@@ -1,6 +1,8 @@
 #include "inference/transcription.h"
 
 #include "inference/chunked_runner.h"
+#include "inference/pitch_tracking.h"
+#include "music/solo_notes.h"
 
 namespace pitchlens {
 
@@ -12,6 +14,13 @@ Transcription transcribe(const std::filesystem::path& audio, const NoteModel& mo
     if (const auto warning = reader.warning())
         job.warn(*warning);
     return {decoder.notes(), static_cast<double>(length) / model.grid().rate};
+}
+
+Transcription transcribeSolo(const std::filesystem::path& audio, const F0Model& model, Channel channel,
+                             const F0Options& options, const Job& job) {
+    F0Track curve;
+    const double duration = PitchTracking(audio, model, channel).decode(options, appendingTo(curve), job);
+    return {soloNotes(curve), duration};
 }
 
 } // namespace pitchlens

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <vector>
 
 namespace pitchlens {
@@ -15,5 +17,14 @@ struct F0Point {
 
 /// One voice's pitch, in order of time.
 using F0Track = std::vector<F0Point>;
+
+/// Takes the next points of a curve.
+using F0Sink = std::function<void(std::span<const F0Point>)>;
+
+inline F0Sink appendingTo(F0Track& track) {
+    return [&track](std::span<const F0Point> points) {
+        track.insert(track.end(), points.begin(), points.end());
+    };
+}
 
 } // namespace pitchlens

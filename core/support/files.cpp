@@ -74,10 +74,17 @@ void replaceFile(const fs::path& path, const std::function<void(const fs::path&)
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {
-    replaceFile(path, [bytes](const fs::path& temporary) {
+    streamFile(path, [bytes](const ByteSink& write) { write(bytes); });
+}
+
+void streamFile(const fs::path& path, const std::function<void(const ByteSink&)>& produce) {
+    replaceFile(path, [&](const fs::path& temporary) {
         const File file = openFile(temporary, "wb");
-        if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-            std::fflush(file.get()) != 0)
+        produce([&](std::string_view bytes) {
+            if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size())
+                throwLastError();
+        });
+        if (std::fflush(file.get()) != 0)
             throwLastError();
     });
 }

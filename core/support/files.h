@@ -19,6 +19,11 @@ void replaceFile(const std::filesystem::path& path,
 /// Saves `bytes` through replaceFile().
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
+using ByteSink = std::function<void(std::string_view)>;
+
+/// The same in pieces, which `produce` hands to the function that it is given.
+void streamFile(const std::filesystem::path& path, const std::function<void(const ByteSink&)>& produce);
+
 /// Whether the file's name ends in `ending` (given in lower case), whatever the name's letter case.
 bool hasEnding(const std::filesystem::path& path, std::string_view ending);
 

@@ -171,8 +171,16 @@ Part choir(const Studio& studio, Random& random) {
     return mix;
 }
 
-Part band(const Studio& studio, Random& random) {
-    const Harmony harmony = songHarmony(studio, random);
+/// One line on a struck or plucked instrument.
+Part riff(const Studio& studio, Random& random) {
+    const std::array groups{std::span<const Instrument>(&grandPiano, 1), guitars(), otherKeyboards(),
+                            otherPluckedStrings(), basses()};
+    const Instrument& instrument = pickWeighted(random.pick(groups), random);
+    const MelodyStyle style{instrument.range.window(20, random), random.logUniform(0.1, 0.35)};
+    return play(writeMelody(songHarmony(studio, random), style, random), instrument, studio, random);
+}
+
+Part rhythmSection(const Harmony& harmony, const Studio& studio, Random& random) {
     Part mix{studio.stage.silence()};
     const auto add = [&](const Part& part, double low, double high) {
         mixIn(mix, part, random.uniform(low, high));
@@ -182,10 +190,23 @@ Part band(const Studio& studio, Random& random) {
     add(play(writeBassLine(harmony, bass.range, random), bass, studio, random), -4, 3);
     if (random.chance(0.9))
         add(accompany(harmony, studio, random), -4, 2);
-    if (random.chance(0.5))
-        add(singTune(harmony, studio, random), -1, 5);
-    else if (random.chance(0.7))
-        add(playTune(harmony, pickWeighted(melodyInstruments(), random), studio, random), -2, 4);
+    return mix;
+}
+
+Part backing(const Studio& studio, Random& random) {
+    return rhythmSection(songHarmony(studio, random), studio, random);
+}
+
+Part band(const Studio& studio, Random& random) {
+    const Harmony harmony = songHarmony(studio, random);
+    Part mix = rhythmSection(harmony, studio, random);
+    if (random.chance(0.5)) {
+        const Part lead = singTune(harmony, studio, random);
+        mixIn(mix, lead, random.uniform(-1, 5));
+    } else if (random.chance(0.7)) {
+        const Part lead = playTune(harmony, pickWeighted(melodyInstruments(), random), studio, random);
+        mixIn(mix, lead, random.uniform(-2, 4));
+    }
     return mix;
 }
 
@@ -203,9 +224,10 @@ Part noise(const Studio& studio, Random& random) {
 
 std::span<const Scene> scenes() {
     static constexpr Scene all[] = {
-        {"piano", 28, 0.45, piano},      {"keyboard", 5, 0.35, keyboard}, {"guitar", 15, 0.12, guitar},
+        {"piano", 28, 0.45, piano},      {"keyboard", 5, 0.35, keyboard}, {"guitar", 14, 0.12, guitar},
         {"ensemble", 17, 0.3, ensemble}, {"solo", 6, 0.35, solo},         {"voice", 19, 0.1, voice},
-        {"choir", 2, 0.6, choir},        {"band", 5, 0.15, band},         {"noise", 3, 0.3, noise},
+        {"choir", 2, 0.6, choir},        {"band", 4, 0.15, band},         {"backing", 1, 0.15, backing},
+        {"riff", 1, 0.15, riff},         {"noise", 3, 0.3, noise},
     };
     return all;
 }

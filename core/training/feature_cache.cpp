@@ -85,6 +85,14 @@ void store(const FeatureKind& kind, const FeatureSource& source, const fs::path&
 
 } // namespace
 
+std::vector<FeatureSource> sourcesOf(const std::vector<Track>& tracks) {
+    std::vector<FeatureSource> sources;
+    sources.reserve(tracks.size());
+    for (const Track& track : tracks)
+        sources.push_back({track.audio, track.channel});
+    return sources;
+}
+
 FeatureCache::FeatureCache(const FeatureKind& kind, const std::vector<FeatureSource>& sources, const Job& job)
     : m_frameBytes(kind.frameBytes),
       m_tracks(sources.size()),
@@ -115,6 +123,13 @@ FeatureCache::FeatureCache(const FeatureKind& kind, const std::vector<FeatureSou
             job.warn(bad.what());
         }
     });
+    for (std::int64_t sum = 0; Entry& track : m_tracks)
+        track.end = sum += track.frameCount;
+}
+
+std::size_t FeatureCache::draw(Random& random) const {
+    return std::ranges::upper_bound(m_tracks, random.integer(0, totalFrames() - 1), {}, &Entry::end) -
+           m_tracks.begin();
 }
 
 void FeatureCache::readOverlap(std::size_t track, std::int64_t firstFrame, std::span<std::byte> bytes) const {

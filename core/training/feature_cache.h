@@ -1,7 +1,8 @@
 #pragma once
 
-#include "audio/mono_reader.h"
+#include "datasets/dataset.h"
 #include "support/job.h"
+#include "support/random.h"
 #include "training/open_file.h"
 
 #include <algorithm>
@@ -16,6 +17,8 @@ struct FeatureSource {
     std::filesystem::path audio;
     Channel channel;
 };
+
+std::vector<FeatureSource> sourcesOf(const std::vector<Track>& tracks);
 
 /// Takes the next whole frames of a track: `write(std::as_bytes(std::span(values)))`.
 using FrameWriter = std::function<void(std::span<const std::byte>)>;
@@ -43,6 +46,11 @@ public:
     /// Tracks are numbered as the sources were.
     std::int64_t frameCount(std::size_t track) const { return m_tracks[track].frameCount; }
 
+    std::int64_t totalFrames() const { return m_tracks.empty() ? 0 : m_tracks.back().end; }
+
+    /// A track, each as likely as it is long. There must be frames.
+    std::size_t draw(Random& random) const;
+
     /// Fills `values` with whole frames from `firstFrame` on, and with `padding` before and after the track.
     /// Any thread may call it.
     template <typename Value>
@@ -55,6 +63,7 @@ private:
     struct Entry {
         std::filesystem::path file;
         std::int64_t frameCount = 0;
+        std::int64_t end = 0; ///< the running sum of the frame counts
     };
 
     void readOverlap(std::size_t track, std::int64_t firstFrame, std::span<std::byte> bytes) const;

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <fstream>
+
 namespace pitchlens {
 namespace {
 
@@ -82,6 +84,16 @@ ModelFile loadModelFile(const std::filesystem::path& path) {
     } catch (const Error& error) {
         throw Error(path, error.what());
     }
+}
+
+std::string architectureOf(const std::filesystem::path& path) try {
+    std::ifstream file(path, std::ios::binary);
+    file.seekg(sizeof(std::uint64_t)); // the header's length
+    nlohmann::json header;
+    file >> header;
+    return header.at("__metadata__").at("architecture");
+} catch (const std::exception&) {
+    return {};
 }
 
 NamedTensors tensorsOf(const torch::nn::Module& module) {

@@ -23,6 +23,9 @@ void saveModelFile(const std::filesystem::path& path, const ModelFile& model);
 /// Executes nothing from the file. Throws Error if it is damaged, foreign or of a newer version.
 ModelFile loadModelFile(const std::filesystem::path& path);
 
+/// Reads only the header. Empty if the file is no model.
+std::string architectureOf(const std::filesystem::path& path);
+
 /// A hash of the architecture, the settings and the weights.
 std::uint64_t fingerprintOf(const ModelFile& model);
 

@@ -130,6 +130,13 @@ void Settings::set(const Setting& setting, const json& value) {
     m_values[setting.name] = setting.type == Setting::Type::Integer ? json(value.get<std::int64_t>()) : value;
 }
 
+Settings storedSettings(std::vector<Setting> declared, const nlohmann::json& stored) {
+    Settings settings(std::move(declared));
+    for (const Setting& setting : settings.declared())
+        settings.apply({{setting.name, stored.value(setting.name, setting.fallback)}});
+    return settings;
+}
+
 std::string settingText(const json& value) {
     if (value.is_number_float())
         return fmt::format("{}", value.get<double>());

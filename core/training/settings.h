@@ -71,6 +71,9 @@ private:
     nlohmann::json m_values = nlohmann::json::object();
 };
 
+/// The declared settings at their values in `stored`, an object that may lack some and hold others.
+Settings storedSettings(std::vector<Setting> declared, const nlohmann::json& stored);
+
 /// A value as it is written after "KEY=".
 std::string settingText(const nlohmann::json& value);
 

@@ -48,26 +48,11 @@ std::vector<Track> tracksWithNotes(const std::vector<Dataset>& datasets, const J
     return tracks;
 }
 
-std::vector<FeatureSource> sourcesOf(const std::vector<Track>& tracks) {
-    std::vector<FeatureSource> sources;
-    sources.reserve(tracks.size());
-    for (const Track& track : tracks)
-        sources.push_back({track.audio, track.channel});
-    return sources;
-}
-
 } // namespace
 
 CachedTracks::CachedTracks(const std::vector<Dataset>& datasets, const Job& job)
     : m_tracks(tracksWithNotes(datasets, job)),
-      m_cache({"harmonic 1", frameBytes, computeFeatures}, sourcesOf(m_tracks), job) {
-    for (std::size_t track = 0; track < size(); ++track)
-        m_ends.push_back(totalFrames() + frameCount(track));
-}
-
-std::size_t CachedTracks::draw(Random& random) const {
-    return std::ranges::upper_bound(m_ends, random.integer(0, totalFrames() - 1)) - m_ends.begin();
-}
+      m_cache({"harmonic 1", frameBytes, computeFeatures}, sourcesOf(m_tracks), job) {}
 
 Excerpt CachedTracks::read(std::size_t track, std::int64_t firstFrame, std::int64_t frames) const {
     const torch::Tensor steps = torch::empty({frames + 2 * loudnessReach, frameBytes}, torch::kUInt8);

@@ -22,11 +22,11 @@ public:
 
     std::size_t size() const { return m_tracks.size(); }
     std::int64_t frameCount(std::size_t track) const { return m_cache.frameCount(track); }
-    std::int64_t totalFrames() const { return m_ends.empty() ? 0 : m_ends.back(); }
+    std::int64_t totalFrames() const { return m_cache.totalFrames(); }
     Notes notes(std::size_t track) const { return m_tracks[track].loadNotes(); }
 
     /// A track, each as likely as it is long.
-    std::size_t draw(Random& random) const;
+    std::size_t draw(Random& random) const { return m_cache.draw(random); }
 
     /// Silent beyond the track's ends.
     Excerpt read(std::size_t track, std::int64_t firstFrame, std::int64_t frames) const;
@@ -34,7 +34,6 @@ public:
 private:
     std::vector<Track> m_tracks;
     FeatureCache m_cache;
-    std::vector<std::int64_t> m_ends; ///< running sum of the frame counts
 };
 
 } // namespace pitchlens::harmonic

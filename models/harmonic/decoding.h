@@ -7,7 +7,7 @@ namespace pitchlens::harmonic {
 
 DecoderOptions decoderOptions();
 
-/// Fills `frames` from the outputs for a batch of one, starting at its frame `first`.
-void storeActivations(const Outputs& outputs, std::int64_t first, std::span<ActivationFrame> frames);
+/// Fills `frames` from the start of the maps for a batch of one.
+void storeActivations(const torch::Tensor& maps, std::span<ActivationFrame> frames);
 
 } // namespace pitchlens::harmonic

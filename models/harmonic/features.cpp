@@ -65,4 +65,23 @@ torch::Tensor networkInput(const torch::Tensor& spectra, const torch::Tensor& lo
     return input;
 }
 
+torch::Tensor networkInput(const Spectra& spectra, std::span<const float> samples, std::int64_t firstCentre,
+                           std::int64_t frames, const torch::Tensor& gains) {
+    const torch::Tensor magnitudes = spectra(samples, firstCentre, frames);
+    return networkInput(
+        gains.defined() ? magnitudes * gains : magnitudes,
+        frameLoudness(samples, firstCentre - loudnessReach * frameGrid.hop, frames + 2 * loudnessReach));
+}
+
+torch::Tensor randomEqualiser(Random& random, double decibels) {
+    const torch::Tensor place = torch::linspace(-1, 1, binCount);
+    torch::Tensor curve = place * random.normal() + 0.7 * random.normal();
+    for (const double cycles : {0.5, 1.0, 2.0, 4.0, 9.0}) {
+        const double phase = random.uniform(0, 2 * std::numbers::pi);
+        const double rate = std::numbers::pi * cycles * random.uniform(0.7, 1.4);
+        curve += (place * rate + phase).cos_() * (0.7 * random.normal() / std::pow(cycles, 0.3));
+    }
+    return (curve * (decibels * std::numbers::ln10 / 20)).exp_();
+}
+
 } // namespace pitchlens::harmonic

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dsp/vqt.h"
+#include "support/random.h"
 
 #include <torch/torch.h>
 
@@ -17,6 +18,11 @@ constexpr int inputChannels = spectrumCount * binsPerSemitone + 2;
 
 /// Frames on each side whose loudness sets a frame's reference level: about four seconds.
 constexpr int loudnessReach = 168;
+
+/// The network takes frames in pairs.
+inline std::int64_t evenFrames(double frames) {
+    return 2 * static_cast<std::int64_t>(std::ceil(frames / 2));
+}
 
 /// Two variable-Q transforms, one sharp in pitch and one sharp in time.
 class Spectra {
@@ -41,5 +47,12 @@ torch::Tensor frameLoudness(std::span<const float> samples, std::int64_t firstCe
 /// loudest sound nearby, so that neither the recording's level nor a loud passage far away matters.
 /// `loudness` covers loudnessReach more frames on each side.
 torch::Tensor networkInput(const torch::Tensor& spectra, const torch::Tensor& loudness);
+
+/// The same straight from samples, placed as in Vqt::magnitudes(). `gains`, if given, weigh the bins.
+torch::Tensor networkInput(const Spectra& spectra, std::span<const float> samples, std::int64_t firstCentre,
+                           std::int64_t frames, const torch::Tensor& gains = {});
+
+/// A gain for each bin: a tilt and a few ripples, as from another microphone in another place.
+torch::Tensor randomEqualiser(Random& random, double decibels);
 
 } // namespace pitchlens::harmonic

@@ -68,14 +68,19 @@ private:
     std::shared_ptr<Layer> m_local, m_octaves, m_twelfths, m_higher, m_output, m_gather, m_spread;
 };
 
-std::vector<Setting> networkSettings() {
+std::vector<Setting> networkSettings(int width) {
     return {
-        Setting::integer("width", 32, 4, 256, "Channels at the frame rate; twice as many at half the rate")
+        Setting::integer("width", width, 4, 256, "Channels at the frame rate; twice as many at half the rate")
             .shaping(),
         Setting::integer("blocks", 4, 1, 12, "Blocks at half the frame rate").shaping()};
 }
 
-Network::Network(const Settings& settings) {
+Outputs outputsOf(const torch::Tensor& maps) {
+    const auto heads = maps.unbind(1);
+    return {heads[0], heads[1], heads[2], heads[3]};
+}
+
+Network::Network(const Settings& settings, Heads heads) {
     const std::int64_t width = settings.integer("width");
     const auto addLayer = [this](const std::string& name, const LayerShape& shape) {
         return register_module(name, std::make_shared<Layer>(shape));
@@ -93,11 +98,11 @@ Network::Network(const Settings& settings) {
         m_middle.push_back(addBlock(2 * width, 1 << block % 3, true));
     m_up = addLayer("up", {2 * width, 2 * width, {1, 1}, {1, 1}, 1, 0.5});
     m_closing = addBlock(width, 1, false);
-    m_head = addLayer("head", {width, 4, {3, 1}, {1, 1}, 1, 0.05});
-    m_head->bias().detach().narrow(0, 0, 2).fill_(rareEventLogit);
+    m_head = addLayer("head", {width, heads.count, {3, 1}, {1, 1}, 1, 0.05});
+    m_head->bias().detach().narrow(0, 0, heads.rare).fill_(rareEventLogit);
 }
 
-Outputs Network::forward(const torch::Tensor& input) const {
+torch::Tensor Network::forward(const torch::Tensor& input) const {
     const torch::Tensor fine = m_opening->forward(m_stem->rectified(input.permute({0, 3, 1, 2})));
     torch::Tensor coarse = m_down->linear(fine);
     for (const auto& block : m_middle)
@@ -108,10 +113,7 @@ Outputs Network::forward(const torch::Tensor& input) const {
     const torch::Tensor joined = pairs.transpose(2, 3).flatten(1, 2).permute({0, 3, 1, 2}) + fine;
 
     const torch::Tensor heads = m_head->linear(m_closing->forward(joined).relu_());
-    const auto maps = heads.narrow(3, 0, keyCount)
-                          .to(torch::kFloat, false, true, torch::MemoryFormat::Contiguous)
-                          .unbind(1);
-    return {maps[0], maps[1], maps[2], maps[3]};
+    return heads.narrow(3, 0, keyCount).to(torch::kFloat, false, true, torch::MemoryFormat::Contiguous);
 }
 
 void Network::freeze() {

@@ -6,7 +6,7 @@
 namespace pitchlens::harmonic {
 
 /// The settings that shape the network.
-std::vector<Setting> networkSettings();
+std::vector<Setting> networkSettings(int width = 32);
 
 /// Each batch × frames × keys, in float32.
 struct Outputs {
@@ -16,16 +16,28 @@ struct Outputs {
     torch::Tensor velocity; ///< 0 to 1
 };
 
+/// `maps` are those of a network with `noteHeads`.
+Outputs outputsOf(const torch::Tensor& maps);
+
+/// What a network says of each frame and key.
+struct Heads {
+    int count = 0;
+    int rare = 0; ///< so many, from the first, are logits that start out very low
+};
+
+constexpr Heads noteHeads{.count = 4, .rare = 2};
+
 class Block;
 
 /// Convolutions over frames × semitones in which every block also looks along the harmonic series. A block at
 /// the frame rate opens and closes it; those between run wider, at half the rate, and see the whole spectrum.
 class Network : public torch::nn::Module {
 public:
-    explicit Network(const Settings& settings);
+    Network(const Settings& settings, Heads heads);
 
-    /// `input` is a batch of networkInput(), with an even number of frames.
-    Outputs forward(const torch::Tensor& input) const;
+    /// `input` is a batch of networkInput(), with an even number of frames. Returns batch × heads × frames ×
+    /// keys, in float32.
+    torch::Tensor forward(const torch::Tensor& input) const;
 
     /// Ends training, for faster inference on the present device and in the present precision.
     void freeze();

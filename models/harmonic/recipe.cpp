@@ -13,25 +13,10 @@ namespace {
 
 constexpr double longestValidation = 30; // seconds of each track
 
-std::int64_t evenFrames(double frames) {
-    return 2 * static_cast<std::int64_t>(std::ceil(frames / 2));
-}
-
-/// A gain for each bin: a tilt and a few ripples, as from another microphone in another place.
-torch::Tensor randomEqualiser(Random& random, double decibels) {
-    const torch::Tensor place = torch::linspace(-1, 1, binCount);
-    torch::Tensor curve = place * random.normal() + 0.7 * random.normal();
-    for (const double cycles : {0.5, 1.0, 2.0, 4.0, 9.0}) {
-        const double phase = random.uniform(0, 2 * std::numbers::pi);
-        const double rate = std::numbers::pi * cycles * random.uniform(0.7, 1.4);
-        curve += (place * rate + phase).cos_() * (0.7 * random.normal() / std::pow(cycles, 0.3));
-    }
-    return (curve * (decibels * std::numbers::ln10 / 20)).exp_();
-}
-
 class HarmonicRecipe final : public Recipe {
 public:
-    explicit HarmonicRecipe(const Settings& settings) : m_settings(settings), m_network(settings) {}
+    explicit HarmonicRecipe(const Settings& settings)
+        : m_settings(settings), m_network(settings, noteHeads) {}
 
     torch::nn::Module& network() override { return m_network; }
 
@@ -64,7 +49,7 @@ public:
     }
 
     Losses losses(const Batch& batch, const Step& /*step*/) override {
-        return lossesOf(m_network.forward(batch.at("input")), batch);
+        return lossesOf(outputsOf(m_network.forward(batch.at("input"))), batch);
     }
 
     Scores validate(const Validation& validation) override {
@@ -97,7 +82,7 @@ private:
         const Excerpt excerpt = m_validation->read(track, 0, frames);
         const torch::Tensor input = networkInput(excerpt.spectra, excerpt.loudness).to(torchDevice(device));
         std::vector<ActivationFrame> activations(frames);
-        storeActivations(m_network.forward(input.unsqueeze(0)), 0, activations);
+        storeActivations(m_network.forward(input.unsqueeze(0)), activations);
         NoteDecoder decoder(frameGrid, decoderOptions());
         decoder.append(activations);
         const Notes estimate = decoder.notes();
@@ -113,6 +98,11 @@ private:
 
 } // namespace
 
+nlohmann::json optimiserDefaults() {
+    return {{"optimiser", "muon"},     {"rate", 3e-3}, {"beta2", 0.99},   {"weight_decay", 0.05}, {"clip", 5},
+            {"schedule", "trapezoid"}, {"warmup", 50}, {"cooldown", 0.7}, {"average", 0.998}};
+}
+
 RecipeDescription recipe() {
     std::vector<Setting> settings = networkSettings();
     settings.insert(
@@ -124,15 +114,7 @@ RecipeDescription recipe() {
     return {.name = "harmonic",
             .summary = "Our note model for any instrument; needs note labels",
             .settings = std::move(settings),
-            .commonDefaults = {{"optimiser", "muon"},
-                               {"rate", 3e-3},
-                               {"beta2", 0.99},
-                               {"weight_decay", 0.05},
-                               {"clip", 5},
-                               {"schedule", "trapezoid"},
-                               {"warmup", 50},
-                               {"cooldown", 0.7},
-                               {"average", 0.998}},
+            .commonDefaults = optimiserDefaults(),
             .bestScore = "note_f1",
             .make = [](const Settings& chosen) { return std::make_unique<HarmonicRecipe>(chosen); }};
 }

@@ -4,6 +4,9 @@
 
 namespace pitchlens::harmonic {
 
+/// The common settings that suit this network.
+nlohmann::json optimiserDefaults();
+
 RecipeDescription recipe();
 
 } // namespace pitchlens::harmonic

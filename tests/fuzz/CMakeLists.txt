@@ -10,6 +10,7 @@ add_library(pitchlens_fuzzed STATIC EXCLUDE_FROM_ALL ${formats}
     "${core}/support/locations.cpp"
     "${core}/support/text.cpp"
     "${core}/training/safetensors.cpp"
+    "${models}/pickle.cpp"
     "${models}/basic_pitch/onnx_weights.cpp")
 find_package(fmt REQUIRED)
 target_include_directories(pitchlens_fuzzed PUBLIC "${core}" "${models}")
@@ -18,7 +19,7 @@ target_compile_definitions(pitchlens_fuzzed PRIVATE PITCHLENS_VERSION="${PROJECT
 target_compile_options(pitchlens_fuzzed PUBLIC -O1 -gline-tables-only -UNDEBUG -fsanitize=fuzzer-no-link ${sanitizers})
 target_link_options(pitchlens_fuzzed PUBLIC -fsanitize=fuzzer ${sanitizers})
 
-foreach(name midi table jams safetensors onnx)
+foreach(name midi table jams safetensors onnx pickle)
     add_executable(${name}_fuzzer EXCLUDE_FROM_ALL ${name}_fuzzer.cpp)
     target_link_libraries(${name}_fuzzer PRIVATE pitchlens_fuzzed)
     set_target_properties(${name}_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzz")

@@ -86,9 +86,9 @@ private Q_SLOTS:
 
     void aFrameDependsOnlyOnThoseWithinReach() {
         torch::manual_seed(0);
-        const Network network{Settings(networkSettings())};
+        const Network network{Settings(networkSettings()), noteHeads};
         const torch::Tensor input = torch::rand({1, 160, semitones, inputChannels}).requires_grad_();
-        network.forward(input).onset.narrow(1, 80, 2).sum().backward();
+        outputsOf(network.forward(input)).onset.narrow(1, 80, 2).sum().backward();
         const torch::Tensor heard = input.grad().abs().sum({0, 2, 3}).nonzero();
         QVERIFY(heard.min().item<int>() >= 80 - network.reach() &&
                 heard.max().item<int>() <= 81 + network.reach());
@@ -98,11 +98,11 @@ private Q_SLOTS:
     void freezingChangesNoOutput() {
         torch::manual_seed(0);
         const torch::NoGradGuard noGradients;
-        Network network{Settings(networkSettings())};
+        Network network{Settings(networkSettings()), noteHeads};
         const torch::Tensor input = torch::rand({1, 30, semitones, inputChannels});
-        const torch::Tensor before = network.forward(input).bend;
+        const torch::Tensor before = outputsOf(network.forward(input)).bend;
         network.freeze();
-        QVERIFY(network.forward(input).bend.allclose(before, 1e-3, 1e-5));
+        QVERIFY(outputsOf(network.forward(input)).bend.allclose(before, 1e-3, 1e-5));
     }
 
     void chunksLeaveNoSeams() {
@@ -126,7 +126,7 @@ private Q_SLOTS:
                 played.push_back({onset, onset + 0.8, key + tuning});
             const Notes found = notesOf(renderTones(played, frameGrid.rate, 4.5));
             QCOMPARE(scoreNotes(played, found, {.offset = true}).f1, 1.0);
-            QVERIFY(std::abs(estimateTuning(found) - tuning) < 0.04);
+            QCOMPARE_LT(std::abs(estimateTuning(found) - tuning), 0.04);
         }
     }
 
@@ -147,8 +147,13 @@ private Q_SLOTS:
         const Notes notes = notesOf(samples);
         QCOMPARE(notes.size(), 1U);
         QVERIFY(notes[0].duration() > 5.8);
-        for (const double time : {2.0, 3.05, 4.14})
-            QVERIFY(std::abs(notes[0].pitchAt(time) - pitchAt(time)) < 0.15);
+        QCOMPARE_LT(std::abs(notes[0].pitch - 62), 0.1);
+        for (int turn = 10; turn < 60;
+             ++turn) { // its curve has each crest and trough, if not their exact size
+            const double time = (turn + 0.5) / 11;
+            const double share = (notes[0].pitchAt(time) - 62) / (pitchAt(time) - 62);
+            QVERIFY2(share > 0.5 && share < 2, qPrintable(QString::number(share)));
+        }
     }
 
     void noiseHasNoNotes() {

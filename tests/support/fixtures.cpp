@@ -28,6 +28,10 @@ fs::path sharedData(const fs::path& relative) {
     return sourceFolder().parent_path() / "shared" / "data" / relative;
 }
 
+fs::path pestoWeights() {
+    return qEnvironmentVariable("PITCHLENS_PESTO_WEIGHTS").toStdString();
+}
+
 fs::path basicPitchOnnx() {
     return qEnvironmentVariable("PITCHLENS_BASIC_PITCH_ONNX").toStdString();
 }

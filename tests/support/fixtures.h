@@ -20,6 +20,9 @@ std::filesystem::path sharedData(const std::filesystem::path& relative);
 /// Basic Pitch's published weights, from $PITCHLENS_BASIC_PITCH_ONNX; empty without them.
 std::filesystem::path basicPitchOnnx();
 
+/// The folder of PESTO's published checkpoints, from $PITCHLENS_PESTO_WEIGHTS; empty without them.
+std::filesystem::path pestoWeights();
+
 /// A folder that is removed with this object.
 class Scratch {
 public:

@@ -1,9 +1,6 @@
 #include "datasets/track_preview.h"
 
-#include "music/pitch.h"
-
 #include <QBoxLayout>
-#include <QPainter>
 
 namespace pitchlens {
 namespace {
@@ -12,27 +9,6 @@ constexpr double pitchMargin = 4;   // semitones beyond the outermost labels
 constexpr double firstSeconds = 12; // in view at first: few enough for a shift of a tenth to show
 
 } // namespace
-
-void CurveLayer::setCurve(F0Track curve) {
-    m_curve = std::move(curve);
-    Q_EMIT changed();
-}
-
-void CurveLayer::paint(QPainter& painter, const Mapping& mapping, const Theme&) {
-    const auto first = std::ranges::lower_bound(m_curve, mapping.time.from, {}, &F0Point::time);
-    const auto last = std::ranges::upper_bound(m_curve, mapping.time.to, {}, &F0Point::time);
-    const auto stride = 1 + (last - first) / (4 * std::max(1, qRound(mapping.area.width())));
-    const auto placeOf = [&](const F0Point& point) {
-        return QPointF(mapping.xOf(point.time), mapping.yOf(pitchFromHz(point.frequency)));
-    };
-    QList<QLineF> lines;
-    for (auto point = first; last - point > stride; point += stride)
-        if (point->voiced && point[stride].voiced)
-            lines.append({placeOf(*point), placeOf(point[stride])});
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colourMaps().front().overlay, 1.6));
-    painter.drawLines(lines);
-}
 
 TrackPreview::TrackPreview() : m_timeline(new Timeline(m_viewport, m_tool)) {
     m_notes.setOverlayColour(m_spectrogram.colourMap().overlay);
@@ -74,14 +50,8 @@ void TrackPreview::setTrack(const Track* track) {
 
 void TrackPreview::showLabels(Notes notes, F0Track curve) {
     m_notes.setNotes(std::make_shared<const Notes>(std::move(notes)));
-    std::optional<Range> extent = m_notes.pitchExtent();
-    for (const F0Point& point : curve)
-        if (point.voiced) {
-            const double pitch = pitchFromHz(point.frequency);
-            const Range known = extent.value_or(Range{pitch, pitch});
-            extent = {std::min(known.from, pitch), std::max(known.to, pitch)};
-        }
-    m_curve.setCurve(std::move(curve));
+    m_curve.setCurve(std::make_shared<const F0Track>(std::move(curve)));
+    const std::optional<Range> extent = joined({m_notes.pitchExtent(), m_curve.pitchExtent()});
     if (extent)
         m_viewport.setPitch({extent->from - pitchMargin, extent->to + pitchMargin});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "background_task.h"
+#include "timeline/curve_layer.h"
 #include "timeline/note_layer.h"
 #include "timeline/spectrogram_layer.h"
 #include "timeline/timeline.h"
@@ -8,16 +9,6 @@
 #include "datasets/dataset.h"
 
 namespace pitchlens {
-
-/// The voiced stretches of a pitch curve, as a line over a picture.
-class CurveLayer : public Layer {
-public:
-    void setCurve(F0Track curve);
-    void paint(QPainter& painter, const Mapping& mapping, const Theme& theme) override;
-
-private:
-    F0Track m_curve;
-};
 
 /// A track's labels over its spectrogram. It shows as much as can be read; the checks report the rest.
 class TrackPreview : public QWidget {

@@ -115,9 +115,11 @@ void OrderPanel::fillDatasets() {
 }
 
 void OrderPanel::fillModels(const std::string& wanted) {
-    for (const std::string& name : m_shell.services.models.names())
-        if (QListWidgetItem* item = listSource(QString::fromStdString(name), Source::Model); name == wanted)
-            item->setCheckState(Qt::Checked);
+    for (const auto& names : {m_shell.services.models.names(), m_shell.services.models.f0Names()})
+        for (const std::string& name : names)
+            if (QListWidgetItem* item = listSource(QString::fromStdString(name), Source::Model);
+                name == wanted)
+                item->setCheckState(Qt::Checked);
 }
 
 /// Adds its item unless it is there, and returns that.

@@ -53,8 +53,11 @@ ResultsPointer carryOut(const EvaluationOrder& order, const ModelSource& models,
     const Dataset& dataset = results->dataset;
 
     std::vector<NamedModel> loaded;
-    for (const QString& name : order.models)
-        loaded.push_back({name.toStdString(), models.load(name.toStdString())});
+    for (const QString& chosen : order.models) {
+        const std::string name = chosen.toStdString();
+        loaded.push_back(models.isF0(name) ? NamedModel{.name = name, .f0Model = models.loadF0(name)}
+                                           : NamedModel{name, models.load(name)});
+    }
     std::vector<Estimator> folders;
     for (const QString& folder : order.estimates)
         folders.push_back(folderEstimator(folder.toStdString(), dataset, order.dataset.pedal));

@@ -3,6 +3,7 @@
 #include "forms.h"
 #include "preferences.h"
 #include "timeline/axes.h"
+#include "transcribe/probability_slider.h"
 
 #include "music/tuning.h"
 
@@ -15,7 +16,6 @@
 namespace pitchlens {
 namespace {
 
-constexpr double percent = 0.01;
 constexpr double millisecond = 0.001;
 constexpr int longestShortestNote = 500; // ms
 constexpr int narrowestRange = 20;       // dB, at full contrast
@@ -29,7 +29,7 @@ QIcon swatchOf(const ColourMap& map) {
 
 } // namespace
 
-Inspector::Inspector(Transcriber& transcriber, Layers& layers, QWidget* referencePanel)
+Inspector::Inspector(Transcriber& transcriber, Layers& layers, QWidget* curvePanel, QWidget* referencePanel)
     : m_transcriber(transcriber),
       m_layers(layers),
       m_column(new QVBoxLayout),
@@ -43,6 +43,8 @@ Inspector::Inspector(Transcriber& transcriber, Layers& layers, QWidget* referenc
     m_column->setSpacing(7);
     addModelSection();
     addThresholdSection();
+    addHeading(tr("Pitch curve"));
+    m_column->addWidget(curvePanel);
     addHeading(tr("Compare"));
     m_column->addWidget(referencePanel);
     addDisplaySection();
@@ -139,16 +141,11 @@ void Inspector::addThresholdSection() {
     });
     addHeading(tr("Notes"), reset);
 
-    const auto probability = [](const QString& name) {
-        return new NamedSlider(name, qRound(Thresholds::lowestProbability / percent),
-                               qRound(Thresholds::highestProbability / percent),
-                               [](int value) { return QString::number(value * percent, 'f', 2); });
-    };
     addThreshold(
-        probability(tr("Onset threshold")), &Thresholds::onset, percent,
+        probabilitySlider(tr("Onset threshold")), &Thresholds::onset, percent,
         tr("How sure the model must be that a note starts.\nLower finds more notes and more repeats."));
     addThreshold(
-        probability(tr("Sounding threshold")), &Thresholds::sounding, percent,
+        probabilitySlider(tr("Sounding threshold")), &Thresholds::sounding, percent,
         tr("How sure the model must be that a note goes on.\nLower gives longer and fainter notes."));
     addThreshold(new NamedSlider(tr("Shortest note"), 0, longestShortestNote,
                                  [](int value) { return tr("%1 ms").arg(value); }),
@@ -218,7 +215,7 @@ void Inspector::showStatus() {
     const qlonglong count = std::ssize(m_layers.notes.notes());
     const QString notes = count == 1 ? tr("1 note") : tr("%L1 notes").arg(count);
     const bool knowsTuning =
-        count > 0 && m_transcriber.store() && m_transcriber.store()->model().decoderOptions().isFine;
+        count > 0 && (!m_transcriber.store() || m_transcriber.store()->model().decoderOptions().isFine);
     const QString tuning =
         knowsTuning ? "  ·  " + QString::fromStdString(describeTuning(m_layers.notes.tuning())) : "";
     if (state == State::Running)
@@ -226,7 +223,7 @@ void Inspector::showStatus() {
     else if (state == State::Stopped)
         m_status->setText(tr("Stopped at %1, %2").arg(formatTime(m_transcriber.secondsDone(), 0), notes));
     else
-        m_status->setText(state == State::Complete ? notes + tuning : tr("Not transcribed"));
+        m_status->setText(state == State::Complete || count > 0 ? notes + tuning : tr("Not transcribed"));
     m_progress->setVisible(state == State::Running);
     m_stopOrStart->setVisible(state == State::Running || state == State::Stopped);
     m_stopOrStart->setText(state == State::Running ? tr("Cancel") : tr("Start again"));

@@ -13,13 +13,13 @@ class QPushButton;
 
 namespace pitchlens {
 
-/// The panel at the side: what is transcribed and how far, the thresholds, the reference, and how the layers
-/// look.
+/// The panel at the side: what is transcribed and how far, the thresholds, the pitch curve, the reference,
+/// and how the layers look.
 class Inspector : public QScrollArea {
     Q_OBJECT
 
 public:
-    Inspector(Transcriber& transcriber, Layers& layers, QWidget* referencePanel);
+    Inspector(Transcriber& transcriber, Layers& layers, QWidget* curvePanel, QWidget* referencePanel);
 
     /// Keeps the choice if it is among them. `wanted`, which may also be a file, becomes the choice.
     void setModels(const std::vector<std::string>& names, const std::string& wanted = {});

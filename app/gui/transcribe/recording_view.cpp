@@ -76,12 +76,12 @@ void RecordingView::addZoomActions(Workspace* workspace, QMenu* menu) {
 }
 
 void RecordingView::arrange() {
-    auto& [spectrogram, lanes, activations, notes, comparison] = m_layers;
+    auto& [spectrogram, lanes, activations, notes, comparison, curve] = m_layers;
     Layer* roll = comparison.comparison() ? static_cast<Layer*>(&comparison) : &notes;
     if (m_stacked->isChecked())
-        setPanes({{&spectrogram}, {&lanes, &activations, roll}});
+        setPanes({{&spectrogram, &curve}, {&lanes, &activations, roll}});
     else
-        setPanes({{&spectrogram, &activations, roll}});
+        setPanes({{&spectrogram, &activations, roll, &curve}});
     colourNotes();
 }
 
@@ -93,9 +93,8 @@ void RecordingView::colourNotes() {
 }
 
 std::optional<Range> RecordingView::pitchExtent() const {
-    const auto notes = m_layers.notes.pitchExtent();
-    const auto compared = m_layers.comparison.pitchExtent();
-    return notes ? notes->joined(compared.value_or(*notes)) : compared;
+    return joined(
+        {m_layers.notes.pitchExtent(), m_layers.comparison.pitchExtent(), m_layers.curve.pitchExtent()});
 }
 
 /// The selection, or else the whole recording.

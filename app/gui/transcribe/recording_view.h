@@ -2,6 +2,7 @@
 
 #include "timeline/activation_layer.h"
 #include "timeline/comparison_layer.h"
+#include "timeline/curve_layer.h"
 #include "timeline/spectrogram_layer.h"
 #include "timeline/timeline.h"
 #include "workspace.h"
@@ -15,6 +16,7 @@ struct Layers {
     ActivationLayer activations;
     NoteLayer notes;
     ComparisonLayer comparison; ///< takes the place of `notes` while it has one
+    CurveLayer curve;
 };
 
 /// The timeline of the layers, overlaid or stacked, and the actions that arrange and zoom it.

@@ -5,6 +5,7 @@
 #include "transcribe/note_export.h"
 #include "transcribe/transport_bar.h"
 
+#include "music/solo_notes.h"
 #include "support/text.h"
 
 #include <QBoxLayout>
@@ -23,6 +24,7 @@ constexpr const char* aboutOpening = "opening";
 constexpr const char* aboutRecording = "recording";
 constexpr const char* aboutModel = "model";
 constexpr const char* aboutNotes = "notes";
+constexpr const char* aboutCurve = "curve";
 constexpr const char* aboutReference = "reference";
 constexpr const char* aboutExport = "export";
 
@@ -53,17 +55,20 @@ TranscribeWorkspace::TranscribeWorkspace(const Shell& shell)
     : m_models(shell.services.models),
       m_links(*shell.links),
       m_transcriber(m_models),
+      m_follower(m_models),
       m_comparer(m_models, m_viewport, m_layers.comparison),
       m_player(m_viewport, shell.services.findSoundOutput),
       m_export(makeAction(this, tr("&Export MIDI…"), {}, {QKeySequence("Ctrl+E")})),
+      m_exportCurve(makeAction(this, tr("Export &Pitch Curve…"), {}, {QKeySequence("Ctrl+Shift+E")})),
       m_compare(makeAction(this, tr("&Compare with Notes…"), {}, {QKeySequence("Ctrl+R")})),
       m_importModel(makeAction(this, tr("&Import a Model…"))),
       m_pages(new QStackedWidget) {
     m_layers.activations.setVisible(false);
     m_export->setIcon(themedIcon("export", &Theme::onAccent));
-    shell.fileMenu->addActions({m_export, m_compare, m_importModel});
+    shell.fileMenu->addActions({m_export, m_exportCurve, m_compare, m_importModel});
     connect(m_compare, &QAction::triggered, m_reference, &ReferencePanel::chooseFile);
     connect(m_export, &QAction::triggered, this, &TranscribeWorkspace::exportNotes);
+    connect(m_exportCurve, &QAction::triggered, this, &TranscribeWorkspace::exportCurve);
     connect(m_importModel, &QAction::triggered, this, &TranscribeWorkspace::importModel);
 
     m_pages->addWidget(makeWelcomePage(shell));
@@ -74,10 +79,14 @@ TranscribeWorkspace::TranscribeWorkspace(const Shell& shell)
     column->addWidget(m_fileNotices);
     column->addWidget(m_pages, 1);
 
-    connect(m_inspector, &Inspector::transcriptionWanted, this, &TranscribeWorkspace::transcribe);
+    connect(m_inspector, &Inspector::transcriptionWanted, this, [this] {
+        m_curvePanel->setSolo(false);
+        transcribe();
+    });
     connect(m_inspector, &Inspector::channelChosen, this, &TranscribeWorkspace::useChannel);
     connect(&m_links, &Links::modelsChanged, this, &TranscribeWorkspace::refreshModels);
     connectTranscriber();
+    connectFollower();
     connectComparer();
     reportFailures();
     enableActions();
@@ -89,7 +98,7 @@ TranscribeWorkspace::~TranscribeWorkspace() {
 
 QWidget* TranscribeWorkspace::makeRecordingPage(const Shell& shell) {
     m_view = new RecordingView(m_viewport, m_tool, m_layers, this, shell.viewMenu);
-    m_inspector = new Inspector(m_transcriber, m_layers, m_reference);
+    m_inspector = new Inspector(m_transcriber, m_layers, m_curvePanel, m_reference);
     m_comparisonBar = new ComparisonBar(m_comparer, m_layers.comparison, m_viewport, this, shell.viewMenu);
     auto* transport = new TransportBar(m_player, m_viewport, this, shell.playbackMenu);
     connect(m_view, &RecordingView::readoutChanged, transport, &TransportBar::setReadout);
@@ -136,6 +145,22 @@ void TranscribeWorkspace::connectTranscriber() {
     });
 }
 
+void TranscribeWorkspace::connectFollower() {
+    connect(m_curvePanel, &CurvePanel::soloChosen, this, &TranscribeWorkspace::transcribe);
+    connect(m_curvePanel, &CurvePanel::modelChosen, this, [this] {
+        followPitch();
+        if (m_showsSolo != m_curvePanel->isSolo())
+            transcribe();
+    });
+    connect(&m_follower, &PitchFollower::stateChanged, this, &TranscribeWorkspace::enableActions);
+    connect(&m_follower, &PitchFollower::curveChanged, this, [this](const auto& curve, const auto& notes) {
+        m_layers.curve.setCurve(curve);
+        m_soloNotes = notes;
+        if (m_showsSolo)
+            showNotes(notes, m_follower.isComplete());
+    });
+}
+
 void TranscribeWorkspace::connectComparer() {
     connect(&m_comparer, &Comparer::referenceChanged, this, [this] { m_notices->withdraw(aboutReference); });
     connect(&m_comparer, &Comparer::startedOrEnded, this, [this] {
@@ -158,6 +183,7 @@ void TranscribeWorkspace::reportFailures() {
     report(&m_measuring, &BackgroundTask::warned, m_notices, aboutRecording, Notice::Warning);
     report(&m_layers.spectrogram, &TiledLayer::failed, m_notices, aboutRecording, Notice::Failure);
     report(&m_transcriber, &Transcriber::failed, m_notices, aboutNotes, Notice::Failure);
+    report(&m_follower, &PitchFollower::failed, m_notices, aboutCurve, Notice::Failure);
     report(&m_comparer, &Comparer::failed, m_notices, aboutReference, Notice::Failure);
     report(m_reference, &ReferencePanel::failed, m_notices, aboutReference, Notice::Failure);
     report(&m_importing, &BackgroundTask::failed, m_fileNotices, aboutOpening, Notice::Failure);
@@ -238,12 +264,23 @@ void TranscribeWorkspace::useChannel() {
     m_layers.spectrogram.setRecording(m_recording.file, m_recording.channel, m_viewport.duration());
     m_player.setRecording(m_recording);
     m_comparer.setRecording(m_recording);
+    followPitch();
     transcribe();
+}
+
+void TranscribeWorkspace::followPitch() {
+    m_notices->withdraw(aboutCurve);
+    m_follower.start(m_recording, m_curvePanel->model());
 }
 
 void TranscribeWorkspace::transcribe() {
     for (const char* topic : {aboutModel, aboutNotes, aboutExport})
         m_notices->withdraw(topic);
+    m_showsSolo = m_curvePanel->isSolo();
+    if (m_showsSolo) {
+        m_transcriber.clear();
+        return showNotes(m_soloNotes, m_follower.isComplete());
+    }
     if (const std::string model = m_inspector->model(); !model.empty())
         return m_transcriber.start(m_recording, model);
     m_transcriber.clear();
@@ -259,7 +296,8 @@ void TranscribeWorkspace::showNotes(std::shared_ptr<const Notes> notes, bool fin
                         tr("No notes were found. If there should be some, lower the thresholds."));
     else if (final)
         m_notices->withdraw(aboutNotes);
-    const bool whole = m_transcriber.state() == Transcriber::State::Complete;
+    const bool whole =
+        m_showsSolo ? m_follower.isComplete() : m_transcriber.state() == Transcriber::State::Complete;
     m_comparer.setEstimate(notes, std::max(m_transcriber.secondsDone(), whole ? m_viewport.duration() : 0));
     m_layers.notes.setNotes(std::move(notes));
     if (m_automaticPitch == m_viewport.pitch()) {
@@ -271,29 +309,39 @@ void TranscribeWorkspace::showNotes(std::shared_ptr<const Notes> notes, bool fin
 void TranscribeWorkspace::enableActions() {
     for (QAction* action : actions())
         action->setEnabled(!m_recording.file.empty() || action == m_importModel);
-    m_export->setEnabled(m_transcriber.store() != nullptr);
+    m_export->setEnabled(m_showsSolo ? m_follower.isComplete() : m_transcriber.store() != nullptr);
+    m_exportCurve->setEnabled(m_follower.isComplete());
     for (QAction* jump : m_comparisonBar->jumpActions())
         jump->setEnabled(m_layers.comparison.comparison() != nullptr);
 }
 
 void TranscribeWorkspace::listModels(const std::string& wanted) {
     const std::vector<std::string> names = m_models.names();
-    m_inspector->setModels(names, wanted);
+    const bool wantsCurve = !wanted.empty() && m_models.isF0(wanted);
+    m_inspector->setModels(names, wantsCurve ? "" : wanted);
+    m_curvePanel->setModels(m_models.f0Names(), wantsCurve ? wanted : "");
+    if (!wanted.empty())
+        m_curvePanel->setSolo(wantsCurve);
     m_reference->setModels(names);
 }
 
 void TranscribeWorkspace::refreshModels(const std::string& chosen) {
     const std::string before = m_inspector->model();
+    const std::string curveBefore = m_curvePanel->model();
     listModels(chosen);
     if (!chosen.empty())
         m_transcriber.forgetModel(); // the name may now stand for other weights
-    if (!m_recording.file.empty() && (!chosen.empty() || m_inspector->model() != before))
+    if (m_recording.file.empty())
+        return;
+    if (m_curvePanel->model() != curveBefore || (!chosen.empty() && chosen == curveBefore))
+        followPitch();
+    if (!chosen.empty() || m_inspector->model() != before || m_showsSolo != m_curvePanel->isSolo())
         transcribe();
 }
 
 void TranscribeWorkspace::importModel() {
     const QString file = QFileDialog::getOpenFileName(this, tr("Import a Model"), QDir::homePath(),
-                                                      tr("Models (*.safetensors *.onnx)"));
+                                                      tr("Models (*.safetensors *.onnx *.ckpt)"));
     if (file.isEmpty())
         return;
     m_importing.start(
@@ -307,9 +355,10 @@ void TranscribeWorkspace::importModel() {
 
 void TranscribeWorkspace::exportNotes() try {
     // The notes are decoded here, as those on the screen may lag behind a slider or the model.
-    const bool whole = m_transcriber.store()->isComplete();
+    const bool whole = m_showsSolo || m_transcriber.store()->isComplete();
     const double duration = whole ? m_viewport.duration() : m_transcriber.secondsDone();
-    const Notes notes = m_transcriber.store()->decode(m_transcriber.thresholds());
+    const Notes notes = m_showsSolo ? soloNotes(m_follower.decodeNow())
+                                    : m_transcriber.store()->decode(m_transcriber.thresholds());
     if (!whole && !confirm(this, tr("Export only a part of the recording?"),
                            tr("The first %1 of %2 has been transcribed.")
                                .arg(formatTime(duration, 0), formatTime(m_viewport.duration(), 0)),
@@ -321,6 +370,19 @@ void TranscribeWorkspace::exportNotes() try {
                         tr("Exported %1 to %2")
                             .arg(QString::fromStdString(counted(notes.size(), "note")),
                                  QString::fromStdString(target->file)));
+    }
+} catch (const std::exception& error) {
+    m_notices->post(aboutExport, Notice::Failure, error.what());
+}
+
+void TranscribeWorkspace::exportCurve() try {
+    const F0Track curve = m_follower.decodeNow();
+    const std::filesystem::path suggestion = m_recording.file.parent_path() / m_recording.file.stem();
+    if (const auto target = askWhereToSave(this, tr("Export Pitch Curve"), suggestion,
+                                           {{tr("Table of pitches"), {".f0.csv", ".csv"}}})) {
+        writeF0Table(target->file, curve);
+        m_notices->post(aboutExport, Notice::Information,
+                        tr("Exported the pitch curve to %1").arg(QString::fromStdString(target->file)));
     }
 } catch (const std::exception& error) {
     m_notices->post(aboutExport, Notice::Failure, error.what());

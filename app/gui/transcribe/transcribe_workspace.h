@@ -2,6 +2,7 @@
 
 #include "notice_board.h"
 #include "transcribe/comparison_bar.h"
+#include "transcribe/curve_panel.h"
 #include "transcribe/inspector.h"
 #include "transcribe/player.h"
 #include "transcribe/reference_panel.h"
@@ -35,6 +36,7 @@ private:
     QWidget* makeRecordingPage(const Shell& shell);
     QWidget* makeHeader();
     void connectTranscriber();
+    void connectFollower();
     void connectComparer();
     void reportFailures();
 
@@ -42,12 +44,14 @@ private:
     void measureRecording();
     void useChannel();
     void transcribe();
+    void followPitch();
     void showNotes(std::shared_ptr<const Notes> notes, bool final);
     void enableActions();
     void listModels(const std::string& wanted);
     void refreshModels(const std::string& chosen);
     void importModel();
     void exportNotes();
+    void exportCurve();
 
     ModelSource m_models;
     Links& m_links;
@@ -56,6 +60,9 @@ private:
     PassageTool m_tool{m_viewport};
     Layers m_layers;
     Transcriber m_transcriber;
+    PitchFollower m_follower;
+    std::shared_ptr<const Notes> m_soloNotes = std::make_shared<Notes>();
+    bool m_showsSolo = false;
     Comparer m_comparer;
     Player m_player;
     std::optional<Range> m_automaticPitch; ///< while the user leaves it so, it grows to show the notes
@@ -64,6 +71,7 @@ private:
     BackgroundTask m_importing;
 
     QAction* m_export;
+    QAction* m_exportCurve;
     QAction* m_compare;
     QAction* m_importModel;
     NoticeBoard* m_fileNotices = new NoticeBoard; ///< about other files; shown above either page
@@ -72,6 +80,7 @@ private:
     QLabel* m_details = plainLabel({}, "muted");
     QStackedWidget* m_pages;
     RecordingView* m_view = nullptr;
+    CurvePanel* m_curvePanel = new CurvePanel(m_follower);
     ReferencePanel* m_reference = new ReferencePanel(m_comparer);
     ComparisonBar* m_comparisonBar = nullptr;
     Inspector* m_inspector = nullptr;

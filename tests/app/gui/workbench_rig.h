@@ -56,6 +56,29 @@ private:
     std::shared_ptr<Puppets> m_puppets;
 };
 
+/// Follows FourKeyModel's key, as sure as that sounds.
+class FourKeyFollower : public F0Model {
+public:
+    F0Options options() const override { return {}; }
+    std::uint64_t fingerprint() const override { return 5; }
+
+    F0Pass passFor(int /*recordingRate*/) const override {
+        return {m_keys.grid(), m_keys.chunking(),
+                [this](std::span<const float> chunk, std::span<F0Frame> frames) {
+                    std::vector<ActivationFrame> heard(frames.size());
+                    m_keys.activate(chunk, heard);
+                    std::ranges::transform(heard, frames.begin(), [](const ActivationFrame& keys) {
+                        const auto* key = std::ranges::max_element(keys, {}, &Activation::velocity);
+                        return F0Frame{{{{static_cast<float>(lowestKey + (key - keys.data())), 1}}},
+                                       key->sounding / 255.0F};
+                    });
+                }};
+    }
+
+private:
+    FourKeyModel m_keys{std::make_shared<Puppets>()};
+};
+
 inline Services servicesOf(const std::shared_ptr<Puppets>& puppets) {
     const auto play = [puppets](PlaybackStream& stream, const Job& job) {
         for (; !job.stop.stop_requested(); QThread::msleep(2))
@@ -66,7 +89,10 @@ inline Services servicesOf(const std::shared_ptr<Puppets>& puppets) {
              [puppets](const std::filesystem::path&) {
                  puppets->hasModel = true;
                  return "four-keys";
-             }},
+             },
+             [] { return std::vector<std::string>{"follower"}; },
+             [](const std::string&) { return std::make_shared<FourKeyFollower>(); },
+             [](const std::string& name) { return name == "follower"; }},
             [puppets, play] {
                 if (!puppets->hasDevice)
                     throw Error("No sound device was found.");

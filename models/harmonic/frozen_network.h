@@ -1,0 +1,28 @@
+#pragma once
+
+#include "harmonic/features.h"
+#include "harmonic/network.h"
+#include "inference/chunking.h"
+#include "training/device.h"
+#include "training/model_file.h"
+
+namespace pitchlens::harmonic {
+
+/// A trained network behind its front end, for any thread.
+class FrozenNetwork {
+public:
+    /// Throws Error if the file's settings or weights do not fit.
+    FrozenNetwork(const ModelFile& file, Heads heads, Device device);
+
+    Chunking chunking() const;
+
+    /// 1 × heads × `frames` × keys, for one chunk.
+    torch::Tensor operator()(std::span<const float> chunk, std::int64_t frames) const;
+
+private:
+    Spectra m_spectra;
+    Network m_network;
+    torch::TensorOptions m_placement;
+};
+
+} // namespace pitchlens::harmonic

@@ -1,0 +1,42 @@
+#include "melody/melody.h"
+
+#include "harmonic/frozen_network.h"
+#include "melody/outputs.h"
+#include "melody/recipe.h"
+
+namespace pitchlens::melody {
+namespace {
+
+class Model final : public F0Model {
+public:
+    Model(const ModelFile& file, Device device)
+        : m_network(file, heads, device), m_fingerprint(fingerprintOf(file)) {}
+
+    F0Pass passFor(int /*recordingRate*/) const override {
+        Chunking chunking = m_network.chunking();
+        chunking.frames *= pointsPerFrame;
+        return {pointGrid, chunking, [this](std::span<const float> chunk, std::span<F0Frame> points) {
+                    const torch::InferenceMode inference;
+                    storeF0Frames(
+                        m_network(chunk, (std::ssize(points) + pointsPerFrame - 1) / pointsPerFrame), points);
+                }};
+    }
+
+    F0Options options() const override { return defaultOptions; }
+    std::uint64_t fingerprint() const override { return m_fingerprint; }
+
+private:
+    harmonic::FrozenNetwork m_network;
+    std::uint64_t m_fingerprint;
+};
+
+} // namespace
+
+Architecture architecture() {
+    return {.name = "melody",
+            .makeF0Model = [](const ModelFile& file,
+                              Device device) { return std::make_unique<Model>(file, device); },
+            .recipe = recipe()};
+}
+
+} // namespace pitchlens::melody

@@ -1,0 +1,90 @@
+#include "pesto/pesto.h"
+
+#include "pesto/decoding.h"
+#include "pesto/published_weights.h"
+#include "pesto/recipe.h"
+#include "support/error.h"
+#include "training/precision.h"
+
+namespace pitchlens::pesto {
+namespace {
+
+constexpr double frameStep = 0.01; // seconds
+constexpr int framesPerChunk = 512;
+constexpr int highestRate = 96000;
+
+class Model final : public F0Model {
+public:
+    Model(const ModelFile& file, const Settings& settings, Device device)
+        : m_transform(transformOf(settings)),
+          m_network(settings),
+          m_isPublished(file.tensors.contains("shift")),
+          m_fingerprint(fingerprintOf(file)) {
+        NamedTensors wanted = tensorsOf(m_network);
+        if (m_isPublished)
+            wanted["shift"] = torch::zeros({1});
+        if (file.tensors.contains("confidence.conv.weight"))
+            for (const auto& [name, tensor] : tensorsOf(m_confidence.emplace(m_transform.bins)))
+                wanted["confidence." + name] = tensor;
+        copyTensors(file.tensors, wanted);
+        m_network.to(torchDevice(device));
+        m_network.freeze();
+
+        const torch::InferenceMode inference;
+        // The authors' inference turns the classes by whole bins.
+        m_shift = m_isPublished
+                      ? std::round(wanted["shift"].item<double>() * binsPerSemitone) / binsPerSemitone
+                      : calibrate(m_network, calibrationTones(m_transform)).shift;
+        if (!(std::abs(m_shift) <= 128))
+            throw Error("its calibration of pitch is damaged");
+    }
+
+    /// The published weights hear a recording at its own rate and unfiltered, as in the authors' program.
+    F0Pass passFor(int recordingRate) const override {
+        const int rate = m_isPublished ? std::clamp(recordingRate, ownRate, highestRate) : ownRate;
+        const FrameGrid grid{rate, static_cast<int>(std::lround(frameStep * rate))};
+        const FrontEnd frontEnd(m_transform, grid);
+        return {grid, frontEnd.chunking(framesPerChunk),
+                [this, frontEnd](std::span<const float> chunk, std::span<F0Frame> frames) {
+                    const torch::InferenceMode inference;
+                    estimate(decibelsOf(frontEnd(chunk, std::ssize(frames))), frames);
+                },
+                m_isPublished ? DcOffset::Kept : DcOffset::Removed};
+    }
+
+    F0Options options() const override { return {}; }
+    std::uint64_t fingerprint() const override { return m_fingerprint; }
+
+private:
+    void estimate(const torch::Tensor& decibels, std::span<F0Frame> frames) const {
+        storeF0Frames(probabilitiesOf(m_network, decibels), decibels, m_shift, frames);
+        if (!m_confidence)
+            return;
+        const torch::Tensor confidences = m_confidence->forward(decibels);
+        for (std::size_t index = 0; index < frames.size(); ++index)
+            frames[index].confidence = confidences.const_data_ptr<float>()[index];
+    }
+
+    Transform m_transform;
+    Network m_network;
+    std::optional<ConfidenceHead> m_confidence;
+    bool m_isPublished;
+    double m_shift = 0;
+    std::uint64_t m_fingerprint;
+};
+
+} // namespace
+
+Architecture architecture() {
+    return {.name = "pesto",
+            .makeF0Model =
+                [](const ModelFile& file, Device device) {
+                    return std::make_unique<Model>(file, storedSettings(networkSettings(), file.settings),
+                                                   device);
+                },
+            .publishedEnding = ".ckpt",
+            .convertPublished = convertPublished,
+            .recipe = recipe()};
+}
+
+} // namespace pitchlens::pesto
