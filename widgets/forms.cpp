@@ -59,6 +59,7 @@ QListWidget* choiceList(const QString& name) {
     list->setAccessibleName(name);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->setTextElideMode(Qt::ElideMiddle);
+    list->ensurePolished(); // or items added before it is shown lack the theme's padding
     return list;
 }
 

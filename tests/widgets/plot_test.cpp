@@ -74,6 +74,18 @@ private Q_SLOTS:
         QCOMPARE(plot.view(), (Range{0, 2000}));
     }
 
+    void aPlotAddedToAnOpenWindowIsDrawn() {
+        QWidget window;
+        window.resize(500, 300);
+        window.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&window));
+        Plot plot({.series = {{.x = {1, 2}, .y = {3, 4}, .style = Series::Style::Bars}}});
+        plot.setParent(&window);
+        plot.show();
+        QTest::qWait(20);
+        QVERIFY(shows(plot, seriesColour(0, Theme::current())));
+    }
+
     void followsTheTheme() {
         Plot plot({.series = {{.x = {1, 2}, .y = {3, 4}, .style = Series::Style::Bars}}});
         plot.show();

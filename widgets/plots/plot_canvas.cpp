@@ -101,6 +101,7 @@ QCPRange rangeOfX(const Figure& figure) {
 PlotCanvas::PlotCanvas() {
     setLocale(QLocale::c());
     setAutoAddPlottableToLegend(false);
+    setPlottingHint(QCP::phImmediateRefresh, false); // a paint within a replot could not replot in its turn
     // Alone in its row, the legend's greatest width would be the plot's too.
     auto* legendRow = new QCPLayoutGrid;
     plotLayout()->addElement(1, 0, legendRow);
