@@ -12,7 +12,7 @@ constexpr int rateStep = 50;            // Hz; round rates make the resampler qu
 
 /// Seconds by which a note's pitch follows its label: at an onset the last note is still the louder, and
 /// after an offset the sound rings on.
-constexpr double handover = 0.016;
+constexpr double handover = 0.02;
 
 using PitchAt = std::function<double(double seconds)>;
 
@@ -24,9 +24,10 @@ bool isSingleLine(const Notes& notes) {
 
 PitchAt pitchesOf(const Track& track) {
     if (!track.loadF0)
-        return [notes = track.loadNotes()](double time) {
-            const auto next = std::ranges::upper_bound(notes, time - handover, {}, &Note::onset);
-            return next != notes.begin() && time - handover < next[-1].offset ? next[-1].pitchAt(time) : 0;
+        return [notes = track.loadNotes()](double heard) {
+            const double time = heard - handover;
+            const auto next = std::ranges::upper_bound(notes, time, {}, &Note::onset);
+            return next != notes.begin() && time < next[-1].offset ? next[-1].pitchAt(time) : 0;
         };
     return [curve = track.loadF0()](double time) -> double {
         const auto next = std::ranges::upper_bound(curve, time, {}, &F0Point::time);
