@@ -6,6 +6,7 @@ set(models "${PROJECT_SOURCE_DIR}/models")
 pitchlens_sources(formats "${core}/formats")
 add_library(pitchlens_fuzzed STATIC EXCLUDE_FROM_ALL ${formats}
     "${core}/music/note.cpp"
+    "${core}/music/tuning.cpp"
     "${core}/support/files.cpp"
     "${core}/support/locations.cpp"
     "${core}/support/text.cpp"
