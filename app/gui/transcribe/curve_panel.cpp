@@ -23,7 +23,7 @@ CurvePanel::CurvePanel(PitchFollower& follower)
     const auto columnOf = [](QWidget* owner) {
         auto* column = new QVBoxLayout(owner);
         column->setContentsMargins({});
-        column->setSpacing(7);
+        column->setSpacing(6);
         return column;
     };
     QBoxLayout* options = columnOf(m_options);

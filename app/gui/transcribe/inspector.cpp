@@ -40,7 +40,7 @@ Inspector::Inspector(Transcriber& transcriber, Layers& layers, QWidget* curvePan
       m_stopOrStart(withRole(new QPushButton, "link")) {
     withRole(this, "right");
     m_column->setContentsMargins(16, 4, 16, 10);
-    m_column->setSpacing(7);
+    m_column->setSpacing(6);
     addModelSection();
     addThresholdSection();
     addHeading(tr("Pitch curve"));
@@ -93,7 +93,7 @@ void Inspector::addHeading(const QString& text, QWidget* extra) {
     row->addWidget(plainLabel(text.toUpper(), "section"), 1);
     if (extra)
         row->addWidget(extra);
-    m_column->addSpacing(10);
+    m_column->addSpacing(6);
     m_column->addLayout(row);
 }
 
@@ -172,20 +172,23 @@ void Inspector::addThreshold(NamedSlider* slider, double Thresholds::* field, do
 
 void Inspector::addDisplaySection() {
     addHeading(tr("Display"));
-    const auto addSwitch = [this](const QString& name, Layer& layer, const QString& help) {
+    auto* pair = new QHBoxLayout;
+    m_column->addLayout(pair);
+    const auto addSwitch = [](QBoxLayout* place, const QString& name, Layer& layer, const QString& help) {
         auto* box = new QCheckBox(name);
         box->setToolTip(help);
         box->setChecked(layer.isVisible());
         connect(box, &QCheckBox::toggled, &layer, &Layer::setVisible);
-        m_column->addWidget(box);
+        place->addWidget(box);
         return box;
     };
-    QCheckBox* notes = addSwitch(tr("Notes"), m_layers.notes, tr("The line in a note is its exact pitch."));
+    QCheckBox* notes =
+        addSwitch(pair, tr("Notes"), m_layers.notes, tr("The line in a note is its exact pitch."));
     connect(notes, &QCheckBox::toggled, &m_layers.comparison, &Layer::setVisible);
-    addSwitch(tr("Model's activations"), m_layers.activations,
+    addSwitch(pair, tr("Spectrogram"), m_layers.spectrogram, tr("The strength of each pitch in the sound."));
+    addSwitch(m_column, tr("Model's activations"), m_layers.activations,
               tr("What the model heard, before any threshold:\ngreen where a key sounds, orange where a note "
                  "starts."));
-    addSwitch(tr("Spectrogram"), m_layers.spectrogram, tr("The strength of each pitch in the sound."));
 
     QComboBox* maps = comboBox(tr("Colours"));
     maps->setIconSize({36, 12});
