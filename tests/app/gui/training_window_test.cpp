@@ -187,7 +187,7 @@ private Q_SLOTS:
         QCOMPARE(rig.series("Validation note_f1", "first").x, QList<double>{6});
 
         rig.use("Clone…");
-        EVENTUALLY(rig.offers("Start"));
+        EVENTUALLY(rig.offers("Start") && rig.control<QLineEdit>("steps")); // new fields show a moment later
         QCOMPARE(rig.control<QLineEdit>("steps")->text(), "6");
         rig.use("Start");
         EVENTUALLY(rig.run("first-1").stage == Stage::Finished);
