@@ -158,6 +158,7 @@ private Q_SLOTS:
 
         pressButton("Open in Transcribe");
         QTRY_VERIFY(m_rig->says("clean.wav"));
+        QTRY_VERIFY(m_rig->control<QComboBox>("With"));
         QTRY_COMPARE(m_rig->control<QComboBox>("With")->currentText(), "The dataset's labels");
     }
 

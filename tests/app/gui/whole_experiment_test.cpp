@@ -60,7 +60,7 @@ class WholeExperimentTest : public QObject {
     void trainAndInstall() {
         STEP(use("Train…"));
         EVENTUALLY(m_rig->control("Start") && m_rig->control("Start")->isEnabled());
-        QVERIFY(m_rig->control("Train on synthetic")->isChecked());
+        EVENTUALLY(m_rig->control("Train on synthetic") && m_rig->control("Train on synthetic")->isChecked());
         replaceText(m_rig->control<QLineEdit>("Name"), "mine");
         replaceText(m_rig->control<QLineEdit>("threads"), "1");
         STEP(use("Start"));
