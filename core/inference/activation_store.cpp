@@ -20,7 +20,7 @@ namespace pitchlens {
 namespace {
 
 // A cache file holds frames and nothing else; it appears under its name only when it is whole.
-constexpr int cacheVersion = 1;
+constexpr int cacheVersion = 2;
 constexpr std::uintmax_t cacheBytes = std::uintmax_t{2} << 30;
 constexpr std::int64_t frameBytes = sizeof(ActivationFrame);
 constexpr std::int64_t framesPerBlock = 1024;

@@ -53,7 +53,11 @@ std::int64_t runChunks(MonoReader& audio, FrameGrid grid, Chunking chunking, con
 } // namespace
 
 std::int64_t runChunked(MonoReader& audio, const NoteModel& model, const FrameSink& sink, const Job& job) {
-    return runChunks(audio, model.grid(), model.chunking(), std::bind_front(&NoteModel::activate, &model),
+    const std::unique_ptr<NoteModel> suited = model.suitedTo(audio, job);
+    if (suited)
+        audio.seek(0);
+    const NoteModel& chosen = suited ? *suited : model;
+    return runChunks(audio, chosen.grid(), chosen.chunking(), std::bind_front(&NoteModel::activate, &chosen),
                      sink, job);
 }
 

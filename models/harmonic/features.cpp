@@ -8,9 +8,9 @@ constexpr double floorRatio = 1e-3;    // of the reference level: -60 dB
 constexpr double quietestLevel = 1e-5; // RMS; -100 dB is under the noise of a 16-bit recording
 constexpr double logScale = 0.4;       // brings the values near unit size
 
-VqtSettings bandwidth(double alpha, double gamma) {
+VqtSettings bandwidth(double alpha, double gamma, double tuning) {
     return {.grid = frameGrid,
-            .lowestPitch = lowestKey - 1.0 / binsPerSemitone,
+            .lowestPitch = lowestKey + tuning - 1.0 / binsPerSemitone,
             .binsPerOctave = 12 * binsPerSemitone,
             .binCount = binCount,
             .alpha = alpha,
@@ -24,7 +24,8 @@ torch::Tensor referenceLevels(const torch::Tensor& loudness) {
 
 } // namespace
 
-Spectra::Spectra() : m_transforms{Vqt(bandwidth(0.0194, 4.5)), Vqt(bandwidth(0.0389, 18))} {}
+Spectra::Spectra(double tuning)
+    : m_transforms{Vqt(bandwidth(0.0194, 4.5, tuning)), Vqt(bandwidth(0.0389, 18, tuning))} {}
 
 torch::Tensor Spectra::operator()(std::span<const float> samples, std::int64_t firstCentre,
                                   std::int64_t frames) const {

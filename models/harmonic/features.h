@@ -27,7 +27,8 @@ inline std::int64_t evenFrames(double frames) {
 /// Two variable-Q transforms, one sharp in pitch and one sharp in time.
 class Spectra {
 public:
-    Spectra();
+    /// `tuning` moves every bin, in semitones.
+    explicit Spectra(double tuning = 0);
 
     /// Samples on each side of a frame's centre that affect it.
     std::int64_t reach() const { return m_transforms.front().reach(); }

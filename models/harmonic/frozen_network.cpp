@@ -25,10 +25,11 @@ Chunking FrozenNetwork::chunking() const {
     return {framesPerChunk, margin, margin};
 }
 
-torch::Tensor FrozenNetwork::operator()(std::span<const float> chunk, std::int64_t frames) const {
+torch::Tensor FrozenNetwork::operator()(const Spectra& spectra, std::span<const float> chunk,
+                                        std::int64_t frames) const {
     const int reach = m_network.reach();
-    const torch::Tensor input = networkInput(m_spectra, chunk, chunking().lead - reach * frameGrid.hop,
-                                             evenFrames(frames) + 2 * reach);
+    const torch::Tensor input =
+        networkInput(spectra, chunk, chunking().lead - reach * frameGrid.hop, evenFrames(frames) + 2 * reach);
     return m_network.forward(input.unsqueeze(0).to(m_placement)).narrow(2, reach, frames);
 }
 

@@ -8,7 +8,7 @@
 
 namespace pitchlens::harmonic {
 
-/// A trained network behind its front end, for any thread.
+/// A trained network, for any thread.
 class FrozenNetwork {
 public:
     /// Throws Error if the file's settings or weights do not fit.
@@ -17,10 +17,9 @@ public:
     Chunking chunking() const;
 
     /// 1 × heads × `frames` × keys, for one chunk.
-    torch::Tensor operator()(std::span<const float> chunk, std::int64_t frames) const;
+    torch::Tensor operator()(const Spectra& spectra, std::span<const float> chunk, std::int64_t frames) const;
 
 private:
-    Spectra m_spectra;
     Network m_network;
     torch::TensorOptions m_placement;
 };

@@ -1,5 +1,6 @@
 #include "harmonic/harmonic.h"
 
+#include "dsp/spectral_tuning.h"
 #include "harmonic/decoding.h"
 #include "harmonic/frozen_network.h"
 #include "harmonic/recipe.h"
@@ -9,30 +10,42 @@ namespace {
 
 class Model final : public NoteModel {
 public:
-    Model(const ModelFile& file, Device device)
-        : m_network(file, noteHeads, device), m_fingerprint(fingerprintOf(file)) {}
+    Model(std::shared_ptr<const FrozenNetwork> network, std::uint64_t fingerprint, double tuning = 0)
+        : m_network(std::move(network)), m_fingerprint(fingerprint), m_tuning(tuning), m_spectra(tuning) {}
 
     FrameGrid grid() const override { return frameGrid; }
-    Chunking chunking() const override { return m_network.chunking(); }
+    Chunking chunking() const override { return m_network->chunking(); }
     DecoderOptions decoderOptions() const override { return harmonic::decoderOptions(); }
     std::uint64_t fingerprint() const override { return m_fingerprint; }
 
+    /// The network is surest of notes that lie on its keys, so the keys move to the recording's tuning.
+    std::unique_ptr<NoteModel> suitedTo(MonoReader& audio, const Job& /*job*/) const override {
+        return std::make_unique<Model>(m_network, m_fingerprint, spectralTuning(audio, frameGrid.rate));
+    }
+
     void activate(std::span<const float> chunk, std::span<ActivationFrame> frames) const override {
         const torch::InferenceMode inference;
-        storeActivations(m_network(chunk, std::ssize(frames)), frames);
+        const torch::Tensor maps = (*m_network)(m_spectra, chunk, std::ssize(frames));
+        outputsOf(maps).bend += m_tuning;
+        storeActivations(maps, frames);
     }
 
 private:
-    FrozenNetwork m_network;
+    std::shared_ptr<const FrozenNetwork> m_network;
     std::uint64_t m_fingerprint;
+    double m_tuning;
+    Spectra m_spectra;
 };
 
 } // namespace
 
 Architecture architecture() {
     return {.name = "harmonic",
-            .makeNoteModel = [](const ModelFile& file,
-                                Device device) { return std::make_unique<Model>(file, device); },
+            .makeNoteModel =
+                [](const ModelFile& file, Device device) {
+                    return std::make_unique<Model>(std::make_shared<FrozenNetwork>(file, noteHeads, device),
+                                                   fingerprintOf(file));
+                },
             .recipe = recipe()};
 }
 

@@ -59,6 +59,10 @@ torch::Tensor crossEntropy(const torch::Tensor& logits, const torch::Tensor& tar
     return (torch::softplus(logits) * (1 + (weight - 1) * target) - weight * target * logits).mean();
 }
 
+torch::Tensor huber(const torch::Tensor& errors, double knee) {
+    return torch::smooth_l1_loss(errors, torch::zeros_like(errors), torch::Reduction::None, knee);
+}
+
 } // namespace
 
 Example targetsFor(const Notes& notes, std::int64_t firstFrame, std::int64_t frames, double transposition) {
@@ -84,15 +88,17 @@ Losses lossesOf(const Outputs& outputs, const Batch& targets) {
     const torch::Tensor& onset = targets.at("onset");
     const torch::Tensor& sounding = targets.at("sounding");
     const torch::Tensor& velocity = targets.at("velocity");
-    const torch::Tensor bendError =
-        torch::smooth_l1_loss(outputs.bend, targets.at("bend"), torch::Reduction::None, 0.1);
+    const torch::Tensor bendError = outputs.bend - targets.at("bend");
+    // A wrong width of vibrato is small beside the errors of a note's pitch, but large in the curve's slope.
+    const torch::Tensor held = sounding.slice(1, 1) * sounding.slice(1, 0, -1);
     const torch::Tensor velocityWeight = (onset + 0.05 * sounding) * velocity.sign();
 
     // Scaled so that each part reads as a sum over the keys of one frame.
     Losses losses{
         .parts = {{"onset_loss", 2 * keyCount * crossEntropy(outputs.onset, onset, 2)},
                   {"sounding_loss", 0.7 * keyCount * crossEntropy(outputs.sounding, sounding, 1.3)},
-                  {"bend_loss", 0.7 * keyCount * (bendError * sounding).mean()},
+                  {"bend_loss", keyCount * (huber(bendError, 0.1) * sounding).mean()},
+                  {"slope_loss", 3 * keyCount * (huber(bendError.diff(1, 1), 0.05) * held).mean()},
                   {"velocity_loss",
                    2 * keyCount * ((outputs.velocity - velocity).square() * velocityWeight).mean()}}};
     for (const auto& [name, part] : losses.parts)

@@ -17,8 +17,9 @@ public:
         chunking.frames *= pointsPerFrame;
         return {pointGrid, chunking, [this](std::span<const float> chunk, std::span<F0Frame> points) {
                     const torch::InferenceMode inference;
-                    storeF0Frames(
-                        m_network(chunk, (std::ssize(points) + pointsPerFrame - 1) / pointsPerFrame), points);
+                    storeF0Frames(m_network(m_spectra, chunk,
+                                            (std::ssize(points) + pointsPerFrame - 1) / pointsPerFrame),
+                                  points);
                 }};
     }
 
@@ -26,6 +27,7 @@ public:
     std::uint64_t fingerprint() const override { return m_fingerprint; }
 
 private:
+    harmonic::Spectra m_spectra;
     harmonic::FrozenNetwork m_network;
     std::uint64_t m_fingerprint;
 };

@@ -6,11 +6,15 @@
 namespace pitchlens::pesto {
 namespace {
 
-constexpr int firstTone = 60;
-constexpr int toneCount = 12;
+constexpr int toneCount = 40;
 constexpr int peakReach = 2;         // classes on each side that are averaged
 constexpr int framesAtOnce = 32;     // so that a layer's values stay in the processor's cache
 constexpr int countedHarmonics = 10; // higher ones lie so close that they would cover all bins
+
+/// An octave around middle C, at ten places between two bins: a network may answer in whole bins.
+double pitchOfTone(int tone) {
+    return 54 + 0.3 * tone;
+}
 
 float harmonicShare(std::span<const float> powers, double pitch) {
     double covered = 0;
@@ -40,11 +44,12 @@ torch::Tensor calibrationTones(Transform transform) {
         torch::arange(lead + 512 + tail, torch::kDouble) * (2 * std::numbers::pi / ownRate);
     Random random(0);
     std::vector<torch::Tensor> tones;
-    for (int key = firstTone; key < firstTone + toneCount; ++key) {
+    for (int tone = 0; tone < toneCount; ++tone) {
         const torch::Tensor samples = torch::zeros_like(phases, torch::kFloat);
         for (int harmonic = 1; harmonic <= 5; ++harmonic) {
             const double amplitude = harmonic == 1 ? 1 : random.uniform();
-            samples.add_((phases * (harmonic * hzFromPitch(key)) + random.uniform()).sin(), amplitude);
+            samples.add_((phases * (harmonic * hzFromPitch(pitchOfTone(tone))) + random.uniform()).sin(),
+                         amplitude);
         }
         // Recordings have a floor of noise, and a network that has learned from them may need it.
         for (float& sample : std::span(samples.data_ptr<float>(), samples.numel()))
@@ -60,7 +65,7 @@ Calibration calibrate(const Network& network, const torch::Tensor& tones) {
     storeF0Frames(probabilitiesOf(network, tones), tones, 0, frames);
     const torch::Tensor errors = torch::empty({toneCount});
     for (int tone = 0; tone < toneCount; ++tone)
-        errors[tone] = frames[tone].candidates[0].pitch - (firstTone + tone);
+        errors[tone] = frames[tone].candidates[0].pitch - pitchOfTone(tone);
     const torch::Tensor shift = errors.quantile(0.5);
     return {shift.item<double>(), (errors - shift).abs().quantile(0.5).item<double>()};
 }

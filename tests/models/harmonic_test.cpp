@@ -2,6 +2,7 @@
 
 #include "activation_tensors.h"
 #include "audio/audio_writer.h"
+#include "dsp/spectral_tuning.h"
 #include "harmonic/decoding.h"
 #include "harmonic/features.h"
 #include "harmonic/targets.h"
@@ -24,18 +25,21 @@ namespace {
 /// Another model with chunks so long that a test's recording fits in one.
 class Unchunked : public NoteModel {
 public:
-    explicit Unchunked(const NoteModel& model) : m_model(model) {}
+    explicit Unchunked(std::shared_ptr<const NoteModel> model) : m_model(std::move(model)) {}
 
-    FrameGrid grid() const override { return m_model.grid(); }
-    Chunking chunking() const override { return {4096, m_model.chunking().lead, m_model.chunking().tail}; }
-    DecoderOptions decoderOptions() const override { return m_model.decoderOptions(); }
+    FrameGrid grid() const override { return m_model->grid(); }
+    Chunking chunking() const override { return {4096, m_model->chunking().lead, m_model->chunking().tail}; }
+    DecoderOptions decoderOptions() const override { return m_model->decoderOptions(); }
     std::uint64_t fingerprint() const override { return 0; }
+    std::unique_ptr<NoteModel> suitedTo(MonoReader& audio, const Job& job) const override {
+        return std::make_unique<Unchunked>(m_model->suitedTo(audio, job));
+    }
     void activate(std::span<const float> chunk, std::span<ActivationFrame> frames) const override {
-        m_model.activate(chunk, frames);
+        m_model->activate(chunk, frames);
     }
 
 private:
-    const NoteModel& m_model;
+    std::shared_ptr<const NoteModel> m_model;
 };
 
 std::vector<ActivationFrame> demoActivations(const NoteModel& model) {
@@ -107,7 +111,7 @@ private Q_SLOTS:
 
     void chunksLeaveNoSeams() {
         const std::vector<ActivationFrame> chunked = demoActivations(*m_shipped);
-        const std::vector<ActivationFrame> whole = demoActivations(Unchunked(*m_shipped));
+        const std::vector<ActivationFrame> whole = demoActivations(Unchunked(m_shipped));
         QCOMPARE(chunked.size(), whole.size());
         QVERIFY(std::ssize(chunked) > m_shipped->chunking().frames);
         int largest = 0;
@@ -116,6 +120,21 @@ private Q_SLOTS:
                 largest = std::max({largest, std::abs(chunked[frame][key].onset - whole[frame][key].onset),
                                     std::abs(chunked[frame][key].sounding - whole[frame][key].sounding)});
         QVERIFY2(largest <= 8, qPrintable(QString::number(largest))); // of 255: the rounding of bfloat16
+    }
+
+    void theSpectrumGivesTheTuningAfterANoisyOpening() {
+        const auto tuningOf = [this](const Notes& notes) {
+            Random random(1);
+            std::vector<float> samples = renderTones(notes, frameGrid.rate, 35);
+            for (float& sample : samples)
+                sample += random.normal(0, 0.003);
+            writeAudio(m_scratch / "take.wav", samples, frameGrid.rate);
+            MonoReader audio(m_scratch / "take.wav", frameGrid.rate);
+            return spectralTuning(audio, frameGrid.rate);
+        };
+        QCOMPARE(tuningOf({}), 0.0);
+        for (const double tuning : {0.0, -0.45, 0.3})
+            QCOMPARE_LT(std::abs(tuningOf({{25, 30, 57 + tuning}, {28, 34, 64 + tuning}}) - tuning), 0.03);
     }
 
     void findsNotesAndTuningBetweenTheKeys() {
