@@ -10,6 +10,7 @@ target_link_libraries(pitchlens_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE yaml-cpp)
 pitchlens_link(pitchlens_core csv csv.h)
+pitchlens_link(pitchlens_core ebur128 ebur128.h)
 pitchlens_link(pitchlens_core fftw3f fftw3.h)
 pitchlens_link(pitchlens_core mpg123 mpg123.h)
 pitchlens_link(pitchlens_core sndfile sndfile.h)

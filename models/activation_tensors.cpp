@@ -18,4 +18,10 @@ void ActivationTensors::quantise(std::span<ActivationFrame> frames) const {
     fill(velocity, &Activation::velocity, 127, 0, 127);
 }
 
+std::vector<float> valuesOf(const torch::Tensor& tensor) {
+    std::vector<float> values(tensor.numel());
+    torch::from_blob(values.data(), tensor.sizes()).copy_(tensor);
+    return values;
+}
+
 } // namespace pitchlens

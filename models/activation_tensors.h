@@ -19,4 +19,7 @@ struct ActivationTensors {
     void quantise(std::span<ActivationFrame> frames) const;
 };
 
+/// In row-major order, from any device and type.
+std::vector<float> valuesOf(const torch::Tensor& tensor);
+
 } // namespace pitchlens

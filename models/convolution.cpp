@@ -1,14 +1,11 @@
 #include "convolution.h"
 
+#include "avx2.h"
+
+#include <ATen/Version.h>
 #include <ATen/autocast_mode.h>
 
 #include <cstring>
-
-#ifdef __x86_64__
-#define WITH_AVX2 [[gnu::target("avx2,fma")]]
-#else
-#define WITH_AVX2
-#endif
 
 namespace pitchlens {
 namespace {
@@ -16,16 +13,11 @@ namespace {
 using torch::autograd::AutogradContext;
 using torch::autograd::variable_list;
 
-constexpr int lanes = 8;
-using Vector = float __attribute__((vector_size(lanes * sizeof(float))));
+constexpr std::int64_t cellsAtOnce = 128; // of a long row, so that they stay in the cache for all taps
 
 bool prefersOwnGradient() {
-#ifdef __x86_64__
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-           !__builtin_cpu_supports("avx512f");
-#else
-    return false;
-#endif
+    static const bool prefers = hasAvx2() && at::get_cpu_capability() != "AVX512";
+    return prefers;
 }
 
 /// Adds the outer products of `count` cells of input and of gradient to `sums`, which is inputs × outputs.
@@ -33,20 +25,20 @@ WITH_AVX2 void addOuterProducts(const float* input, std::int64_t inputs, const f
                                 std::int64_t outputs, std::int64_t count, float* sums) {
     for (std::int64_t in = 0; in < inputs; in += lanes) {
         for (std::int64_t out = 0; out < outputs; out += lanes) {
-            Vector tile[lanes];
+            FloatLanes tile[lanes];
 #pragma GCC unroll 8
             for (int row = 0; row < lanes; ++row)
-                std::memcpy(&tile[row], sums + (in + row) * outputs + out, sizeof(Vector));
+                std::memcpy(&tile[row], sums + (in + row) * outputs + out, sizeof(FloatLanes));
             for (std::int64_t cell = 0; cell < count; ++cell) {
-                Vector slopes;
-                std::memcpy(&slopes, gradient + cell * outputs + out, sizeof(Vector));
+                FloatLanes slopes;
+                std::memcpy(&slopes, gradient + cell * outputs + out, sizeof(FloatLanes));
 #pragma GCC unroll 8
                 for (int row = 0; row < lanes; ++row)
                     tile[row] += input[cell * inputs + in + row] * slopes;
             }
 #pragma GCC unroll 8
             for (int row = 0; row < lanes; ++row)
-                std::memcpy(sums + (in + row) * outputs + out, &tile[row], sizeof(Vector));
+                std::memcpy(sums + (in + row) * outputs + out, &tile[row], sizeof(FloatLanes));
         }
     }
 }
@@ -60,26 +52,33 @@ torch::Tensor weightGradient(const torch::Tensor& input, const torch::Tensor& gr
     const torch::Tensor sums =
         torch::zeros({at::get_num_threads(), kernelRows, kernelColumns, inputs, outputs});
 
-    const auto addRow = [&](std::int64_t item, std::int64_t row, float* tapSums) {
+    const auto addRow = [&](std::int64_t item, std::int64_t row, std::int64_t begin, float* tapSums) {
         const float* slopes = gradient.const_data_ptr<float>() + (item * rows + row) * columns * outputs;
         for (std::int64_t tap = 0; tap < kernelRows * kernelColumns; ++tap, tapSums += inputs * outputs) {
             const std::int64_t from =
                 row * steps.stride[0] + tap / kernelColumns * steps.dilation[0] - steps.padding[0];
             const std::int64_t shift = tap % kernelColumns * steps.dilation[1] - steps.padding[1];
-            const std::int64_t first = std::max<std::int64_t>(0, -shift);
-            const std::int64_t count = std::min(columns, inputColumns - shift) - first;
+            const std::int64_t first = std::max(begin, -shift);
+            const std::int64_t count = std::min({begin + cellsAtOnce, columns, inputColumns - shift}) - first;
             const std::int64_t cell = (item * inputRows + from) * inputColumns + first + shift;
             if (from >= 0 && from < inputRows && count > 0)
                 addOuterProducts(input.const_data_ptr<float>() + cell * inputs, inputs,
                                  slopes + first * outputs, outputs, count, tapSums);
         }
     };
-    at::parallel_for(0, gradient.size(0) * rows, 1, [&](std::int64_t begin, std::int64_t end) {
+    const std::int64_t pieces = (columns + cellsAtOnce - 1) / cellsAtOnce;
+    at::parallel_for(0, gradient.size(0) * rows * pieces, 1, [&](std::int64_t begin, std::int64_t end) {
         float* own = sums.data_ptr<float>() + at::get_thread_num() * sums.stride(0);
-        for (std::int64_t line = begin; line < end; ++line)
-            addRow(line / rows, line % rows, own);
+        for (std::int64_t piece = begin; piece < end; ++piece)
+            addRow(piece / pieces / rows, piece / pieces % rows, piece % pieces * cellsAtOnce, own);
     });
     return sums.sum(0).permute({3, 2, 0, 1}).contiguous();
+}
+
+/// Of a tensor with its channels last in memory. LibTorch's sum is slow over so few channels.
+torch::Tensor channelSums(const torch::Tensor& gradient) {
+    const torch::Tensor cells = gradient.permute({0, 2, 3, 1}).flatten(0, 2);
+    return torch::mv(cells.t(), torch::ones({cells.size(0)}));
 }
 
 class Convolution : public torch::autograd::Function<Convolution> {
@@ -110,14 +109,11 @@ public:
             results[0] =
                 std::get<0>(at::convolution_backward(gradient, input, weight, {}, steps.stride, steps.padding,
                                                      steps.dilation, false, {0, 0}, 1, {true, false, false}));
+        if (!context->needs_input_grad(1))
+            return results;
         results[1] = weightGradient(input, gradient, weight.sizes(), steps);
-        if (saved["biased"].toBool()) // whole rows first, which vectorises
-            results[2] = gradient.permute({0, 2, 3, 1})
-                             .flatten(0, 1)
-                             .flatten(1)
-                             .sum(0)
-                             .view({-1, weight.size(0)})
-                             .sum(0);
+        if (saved["biased"].toBool())
+            results[2] = channelSums(gradient);
         return results;
     }
 };
@@ -132,6 +128,15 @@ torch::Tensor convolve(const torch::Tensor& input, const torch::Tensor& weight, 
         prefersOwnGradient())
         return Convolution::apply(input, weight, bias.defined() ? std::optional(bias) : std::nullopt, steps);
     return torch::conv2d(input, weight, bias, steps.stride, steps.padding, steps.dilation);
+}
+
+torch::Tensor convolveAndAdd(const torch::Tensor& input, const torch::Tensor& weight,
+                             const torch::Tensor& bias, const ConvolutionSteps& steps,
+                             const torch::Tensor& sum, bool rectify) {
+    torch::Tensor output = convolve(input, weight, bias, steps);
+    if (sum.defined())
+        output += sum;
+    return rectify ? output.relu_() : output;
 }
 
 } // namespace pitchlens

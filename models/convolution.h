@@ -16,4 +16,10 @@ struct ConvolutionSteps {
 torch::Tensor convolve(const torch::Tensor& input, const torch::Tensor& weight, const torch::Tensor& bias,
                        const ConvolutionSteps& steps);
 
+/// The same plus `sum`, if that is defined, and then through a ReLU if `rectify`. The caller must not use
+/// `sum` again.
+torch::Tensor convolveAndAdd(const torch::Tensor& input, const torch::Tensor& weight,
+                             const torch::Tensor& bias, const ConvolutionSteps& steps,
+                             const torch::Tensor& sum, bool rectify);
+
 } // namespace pitchlens

@@ -8,6 +8,7 @@
 #include "training/model_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fs = std::filesystem;
 
@@ -15,7 +16,7 @@ namespace pitchlens {
 namespace {
 
 constexpr std::string_view modelEnding = ".safetensors";
-constexpr std::uintmax_t maxPublishedBytes = std::uintmax_t{1} << 30;
+constexpr const char* activationsLayer = "activations";
 
 fs::path userModelFolder() {
     return userDataFolder() / "models";
@@ -41,51 +42,61 @@ const Architecture* findArchitecture(const std::string& name) {
     return found == architectures().end() ? nullptr : &*found;
 }
 
-bool givesF0(const std::string& architecture) {
-    const Architecture* found = findArchitecture(architecture);
-    return found && found->makeF0Model;
+const Architecture* architectureOfModel(const std::string& nameOrFile) {
+    const auto entry = findModel(nameOrFile);
+    return findArchitecture(architectureOf(entry ? entry->file : fs::path(nameOrFile)));
 }
 
-/// `make` is one of Architecture's two.
-auto makeModel(auto Architecture::* make, const ModelFile& model, const fs::path& file, Device device) try {
+ModelKind kindOf(const Architecture& architecture) {
+    if (architecture.makeNoteModel)
+        return ModelKind::Notes;
+    return architecture.makeF0Model ? ModelKind::F0 : ModelKind::Embeddings;
+}
+
+void requireKind(const Architecture& architecture, ModelKind wanted) {
+    constexpr std::array gifts = {"notes", "a pitch curve"};
+    if (kindOf(architecture) == ModelKind::Embeddings)
+        throw Error("this codec gives only embeddings: the recipe 'probe' makes a note model of it");
+    if (kindOf(architecture) != wanted)
+        throw Error(fmt::format("this model gives {}, not {}", gifts[static_cast<int>(kindOf(architecture))],
+                                gifts[static_cast<int>(wanted)]));
+}
+
+/// Calls `make` with the model's architecture and the model, and names the file in any failure.
+auto makeModel(const ModelFile& model, const fs::path& file, const auto& make) try {
     const Architecture* found = findArchitecture(model.architecture);
     if (!found)
         throw Error(fmt::format("'{}' is not a kind of model that this Pitchlens knows", model.architecture));
-    if (!(found->*make))
-        throw Error(found->makeF0Model ? "this model gives a pitch curve, not notes"
-                                       : "this model gives notes, not a pitch curve");
     for (const auto& [name, tensor] : model.tensors)
         if (!tensor.isfinite().all().template item<bool>())
             throw Error(fmt::format("the weights '{}' are damaged", name));
-    return (found->*make)(model, device);
+    return make(*found, model);
 } catch (const Error& error) {
     throw Error(file, error.what());
 }
 
-auto loadModel(auto Architecture::* make, const std::string& nameOrFile, Device device) {
+auto loadModel(const std::string& nameOrFile, const auto& make) {
     // The runner gives each core a chunk of its own, which is faster than sharing each layer among them.
     torch::set_num_threads(1);
     keepFreedMemory();
     const fs::path file = modelPath(nameOrFile);
-    return makeModel(make, loadModelFile(file), file, device);
-}
-
-ModelFile convertPublished(const Architecture& architecture, const fs::path& file) {
-    const std::string bytes = readFile(file, maxPublishedBytes);
-    try {
-        return architecture.convertPublished(bytes);
-    } catch (const Error& error) {
-        throw Error(file, error.what());
-    }
+    return makeModel(loadModelFile(file), file, make);
 }
 
 /// The model in a file of ours or of its authors, and the name that suits it: the architecture's only if it
 /// can have no other weights.
 std::pair<ModelFile, std::string> readForImport(const fs::path& file) {
-    for (const Architecture& architecture : architectures())
-        if (architecture.convertPublished && hasEnding(file, architecture.publishedEnding))
-            return {convertPublished(architecture, file),
-                    architecture.recipe ? file.stem().string() : architecture.name};
+    for (const Architecture& architecture : architectures()) {
+        for (const auto& [ending, convert] : architecture.converters) {
+            if (!hasEnding(file, ending) || !fs::is_regular_file(file) || !architectureOf(file).empty())
+                continue;
+            try {
+                return {convert(file), architecture.recipe ? file.stem().string() : architecture.name};
+            } catch (const Error& error) {
+                throw Error(file, error.what());
+            }
+        }
+    }
     return {loadModelFile(file), file.stem().string()};
 }
 
@@ -115,9 +126,19 @@ std::string defaultF0ModelName() {
     return "melody";
 }
 
-bool isF0Model(const std::string& nameOrFile) {
-    const auto entry = findModel(nameOrFile);
-    return givesF0(architectureOf(entry ? entry->file : fs::path(nameOrFile)));
+ModelKind kindOfModel(const std::string& nameOrFile) {
+    const Architecture* found = architectureOfModel(nameOrFile);
+    return found ? kindOf(*found) : ModelKind::Notes;
+}
+
+std::vector<std::string> layersOfModel(const std::string& nameOrFile) {
+    if (nameOrFile == cqtName)
+        return {"decibels"};
+    const Architecture* found = architectureOfModel(nameOrFile);
+    std::vector<std::string> layers = found ? found->layers : std::vector<std::string>();
+    if (found && found->makeNoteModel)
+        layers.emplace_back(activationsLayer);
+    return layers;
 }
 
 fs::path modelPath(const std::string& nameOrFile) {
@@ -130,19 +151,42 @@ fs::path modelPath(const std::string& nameOrFile) {
 }
 
 std::shared_ptr<const NoteModel> loadNoteModel(const std::string& nameOrFile, Device device) {
-    return loadModel(&Architecture::makeNoteModel, nameOrFile, device);
+    return loadModel(nameOrFile, [device](const Architecture& architecture, const ModelFile& model) {
+        requireKind(architecture, ModelKind::Notes);
+        return architecture.makeNoteModel(model, device);
+    });
 }
 
 std::shared_ptr<const F0Model> loadF0Model(const std::string& nameOrFile, Device device) {
-    return loadModel(&Architecture::makeF0Model, nameOrFile, device);
+    return loadModel(nameOrFile, [device](const Architecture& architecture, const ModelFile& model) {
+        requireKind(architecture, ModelKind::F0);
+        return architecture.makeF0Model(model, device);
+    });
+}
+
+Embedder loadEmbedder(const std::string& nameOrFile, const std::string& layer, Device device) {
+    const std::vector<std::string> layers = layersOfModel(nameOrFile);
+    if (!layer.empty() && !layers.empty() && std::ranges::count(layers, layer) == 0)
+        throw Error(
+            fmt::format("{} has no layer '{}': choose {}", nameOrFile, layer, fmt::join(layers, " or ")));
+    if (nameOrFile == cqtName)
+        return cqtEmbedder();
+    if (layer == activationsLayer)
+        return activationEmbedder(loadNoteModel(nameOrFile, device));
+    return loadModel(nameOrFile, [&](const Architecture& architecture, const ModelFile& model) {
+        return architecture.makeEmbedder(model, layer.empty() ? architecture.layers.at(0) : layer, device);
+    });
 }
 
 ModelEntry importModel(const fs::path& file, const std::string& name, bool replace) {
     const auto [model, naturalName] = readForImport(file);
-    if (givesF0(model.architecture)) // only a model that works is kept
-        makeModel(&Architecture::makeF0Model, model, file, {});
-    else
-        makeModel(&Architecture::makeNoteModel, model, file, {});
+    makeModel(model, file,
+              [](const Architecture& architecture, const ModelFile& read) { // only one that works is kept
+                  if (architecture.makeNoteModel)
+                      architecture.makeNoteModel(read, {});
+                  else
+                      architecture.makeEmbedder(read, architecture.layers.at(0), {});
+              });
 
     const std::string chosen = name.empty() ? naturalName : name;
     if (chosen.starts_with('.') || chosen.find_first_of("/\\") != std::string::npos)

@@ -3,16 +3,15 @@
 #include "basic_pitch/basic_pitch.h"
 #include "harmonic/harmonic.h"
 #include "melody/melody.h"
+#include "padac/padac.h"
 #include "pesto/pesto.h"
 
 namespace pitchlens {
 
 const std::vector<Architecture>& architectures() {
     static const std::vector<Architecture> all = {
-        harmonic::architecture(),
-        basic_pitch::architecture(),
-        melody::architecture(),
-        pesto::architecture(),
+        harmonic::architecture(), basic_pitch::architecture(), melody::architecture(),
+        pesto::architecture(),    padac::codecArchitecture(),  padac::probeArchitecture(),
     };
     return all;
 }

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "inference/embedder.h"
 #include "inference/f0_model.h"
 #include "inference/note_model.h"
 #include "training/device.h"
 #include "training/recipe_description.h"
 
 #include <filesystem>
+#include <map>
 
 namespace pitchlens {
 
@@ -19,9 +21,12 @@ struct Architecture {
     std::function<std::unique_ptr<NoteModel>(const ModelFile&, Device)> makeNoteModel;
     std::function<std::unique_ptr<F0Model>(const ModelFile&, Device)> makeF0Model;
 
-    /// Converts the bytes of its authors' published weights, which come in a file with this ending.
-    std::string publishedEnding;
-    std::function<ModelFile(std::string_view bytes)> convertPublished;
+    /// The layers that give embeddings, the most telling first, and what makes one of them.
+    std::vector<std::string> layers;
+    std::function<Embedder(const ModelFile&, const std::string& layer, Device)> makeEmbedder;
+
+    /// By the ending of the file that they come in, what reads its authors' published weights.
+    std::map<std::string, std::function<ModelFile(const std::filesystem::path&)>> converters;
 
     std::optional<RecipeDescription> recipe;
 };

@@ -31,7 +31,7 @@ std::vector<Estimator> makeEstimators(const Options& options, const Dataset& dat
         std::ranges::any_of(dataset.tracks, [](const Track& track) { return bool(track.loadNotes); });
     for (const std::string& name :
          noneNamed ? std::vector{hasNotes ? defaultModelName() : defaultF0ModelName()} : options.models) {
-        if (isF0Model(name)) {
+        if (kindOfModel(name) == ModelKind::F0) {
             const auto model = loadF0Model(name, chooseDevice(options.device));
             estimators.push_back(f0Estimator(name, model, options.curve.forModel(*model)));
         } else {

@@ -15,9 +15,10 @@ struct Options {
 };
 
 void printModels() {
+    constexpr std::array kindNames = {"notes", "f0", "codec"};
     const std::vector<ModelEntry> models = listModels();
     for (const auto& [name, file, shipped] : models)
-        fmt::print("{:<20} {:<6} {:<9} {:<8} {}\n", name, isF0Model(name) ? "f0" : "notes",
+        fmt::print("{:<20} {:<6} {:<9} {:<8} {}\n", name, kindNames[static_cast<int>(kindOfModel(name))],
                    shipped ? "shipped" : "imported",
                    name == defaultModelName() || name == defaultF0ModelName() ? "default" : "",
                    file.string());
@@ -39,7 +40,7 @@ void addModelsCommand(CLI::App& app) {
     CLI::App* import = models->add_subcommand("import", "Copy a model into your data folder");
     import
         ->add_option("FILE", options->file,
-                     "A Pitchlens .safetensors model, Basic Pitch's nmp.onnx or a PESTO .ckpt")
+                     "A Pitchlens .safetensors model, Basic Pitch's nmp.onnx, a PESTO .ckpt or DAC's weights")
         ->required();
     import->add_option("--name", options->name, "The name to choose it by");
     addForceOption(*import, options->force);

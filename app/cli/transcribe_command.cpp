@@ -50,7 +50,7 @@ struct Transcriber {
 
 Transcriber chooseTranscriber(const Options& options) {
     const Device device = chooseDevice(options.device);
-    if (isF0Model(options.model)) {
+    if (kindOfModel(options.model) == ModelKind::F0) {
         if (const auto& [onset, sounding, shortest] = options.thresholds; onset || sounding || shortest)
             throw Error(options.model + " is an f0 model: its notes follow --voicing-threshold and --smooth");
         return {[&options, model = loadF0Model(options.model, device)](const auto& audio, const Job& job) {

@@ -5,10 +5,10 @@
 namespace pitchlens {
 namespace {
 
-std::vector<std::string> namesOfKind(const std::string& first, bool f0) {
+std::vector<std::string> namesOfKind(const std::string& first, ModelKind kind) {
     std::vector<std::string> found;
     for (const ModelEntry& entry : listModels())
-        if (isF0Model(entry.name) == f0)
+        if (kindOfModel(entry.name) == kind)
             found.insert(entry.name == first ? found.begin() : found.end(), entry.name);
     return found;
 }
@@ -16,12 +16,12 @@ std::vector<std::string> namesOfKind(const std::string& first, bool f0) {
 } // namespace
 
 ModelSource installedModels() {
-    return {.names = [] { return namesOfKind(defaultModelName(), false); },
+    return {.names = [] { return namesOfKind(defaultModelName(), ModelKind::Notes); },
             .load = [](const std::string& name) { return loadNoteModel(name, chooseDevice("auto")); },
             .import = [](const std::filesystem::path& file) { return importModel(file).name; },
-            .f0Names = [] { return namesOfKind(defaultF0ModelName(), true); },
+            .f0Names = [] { return namesOfKind(defaultF0ModelName(), ModelKind::F0); },
             .loadF0 = [](const std::string& name) { return loadF0Model(name, chooseDevice("auto")); },
-            .isF0 = isF0Model};
+            .isF0 = [](const std::string& name) { return kindOfModel(name) == ModelKind::F0; }};
 }
 
 } // namespace pitchlens

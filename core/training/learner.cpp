@@ -40,6 +40,7 @@ void averageOverProcesses(torch::Tensor tensor) {
 Learner::Learner(const RecipeDescription& description, const Settings& settings, std::uint64_t seed,
                  Device device)
     : m_architecture(description.name),
+      m_buildsOn(description.buildsOn),
       m_settings(settings),
       m_random(seed),
       m_device(device),
@@ -88,9 +89,13 @@ std::string Learner::summary() const {
 }
 
 void Learner::startFrom(const std::filesystem::path& modelFile) {
-    const ModelFile model = loadModelFile(modelFile);
+    ModelFile model = loadModelFile(modelFile);
     try {
-        if (model.architecture != m_architecture)
+        if (!m_buildsOn.empty() && model.architecture == m_buildsOn) {
+            for (const auto& [name, tensor] : tensorsOf(m_recipe->network()))
+                if (tensor.requires_grad())
+                    model.tensors[name] = tensor;
+        } else if (model.architecture != m_architecture)
             throw Error(fmt::format("is a '{}' model, not a '{}' one", model.architecture, m_architecture));
         copyTensors(model.tensors, tensorsOf(m_recipe->network()));
         copyTensors(model.tensors, m_model);

@@ -56,6 +56,7 @@ private:
     void swapAverage();
 
     std::string m_architecture;
+    std::string m_buildsOn;
     Settings m_settings;
     Random m_random;
     Device m_device;

@@ -36,6 +36,15 @@ nlohmann::json parseSettings(const std::string& text) {
     return settings;
 }
 
+NamedTensors tensorsIn(const Safetensors& stored) {
+    NamedTensors tensors;
+    for (const auto& [name, view] : stored.tensors) {
+        const torch::Tensor& tensor = tensors[name] = torch::empty(view.shape, scalarTypes.at(view.type));
+        std::ranges::copy(view.bytes, static_cast<char*>(tensor.data_ptr()));
+    }
+    return tensors;
+}
+
 ModelFile modelFrom(Safetensors stored) {
     if (stored.metadata["format"] != "pitchlens")
         throw Error("not a Pitchlens model");
@@ -43,13 +52,7 @@ ModelFile modelFrom(Safetensors stored) {
         throw Error(
             fmt::format("it has format version {}, and needs a newer Pitchlens", stored.metadata["version"]));
 
-    ModelFile model{stored.metadata["architecture"], parseSettings(stored.metadata["settings"]), {}};
-    for (const auto& [name, view] : stored.tensors) {
-        const torch::Tensor tensor = torch::empty(view.shape, scalarTypes.at(view.type));
-        std::ranges::copy(view.bytes, static_cast<char*>(tensor.data_ptr()));
-        model.tensors[name] = tensor;
-    }
-    return model;
+    return {stored.metadata["architecture"], parseSettings(stored.metadata["settings"]), tensorsIn(stored)};
 }
 
 std::string serialise(const ModelFile& model) {
@@ -84,6 +87,10 @@ ModelFile loadModelFile(const std::filesystem::path& path) {
     } catch (const Error& error) {
         throw Error(path, error.what());
     }
+}
+
+NamedTensors loadTensors(const std::filesystem::path& path) {
+    return tensorsIn(parseSafetensors(readFile(path, maxPublishedBytes)));
 }
 
 std::string architectureOf(const std::filesystem::path& path) try {

@@ -23,6 +23,12 @@ void saveModelFile(const std::filesystem::path& path, const ModelFile& model);
 /// Executes nothing from the file. Throws Error if it is damaged, foreign or of a newer version.
 ModelFile loadModelFile(const std::filesystem::path& path);
 
+/// The most that a file of others' weights may hold.
+constexpr std::uintmax_t maxPublishedBytes = std::uintmax_t{1} << 30;
+
+/// The tensors of any .safetensors file. Throws Error with the cause.
+NamedTensors loadTensors(const std::filesystem::path& path);
+
 /// Reads only the header. Empty if the file is no model.
 std::string architectureOf(const std::filesystem::path& path);
 

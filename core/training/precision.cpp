@@ -31,6 +31,11 @@ bool hasFastBfloat16(Device device) {
 #endif
 }
 
+c10::TensorOptions inferencePlacement(Device device) {
+    return at::device(torchDevice(device))
+        .dtype(!device.isCuda() && hasFastBfloat16(device) ? at::kBFloat16 : at::kFloat);
+}
+
 MixedPrecision::MixedPrecision(Device device, bool enabled)
     : m_type(torchDevice(device).type()), m_wasEnabled(at::autocast::is_autocast_enabled(m_type)) {
     at::autocast::set_autocast_dtype(m_type, at::kBFloat16);

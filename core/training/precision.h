@@ -2,7 +2,7 @@
 
 #include "training/device.h"
 
-#include <c10/core/Device.h>
+#include <c10/core/TensorOptions.h>
 
 namespace pitchlens {
 
@@ -10,6 +10,9 @@ c10::Device torchDevice(Device device);
 
 /// Whether the processor or GPU has bfloat16 instructions. Without them, float32 is faster.
 bool hasFastBfloat16(Device device);
+
+/// Where, and in what type, a trained convolutional network runs fastest without losing accuracy.
+c10::TensorOptions inferencePlacement(Device device);
 
 /// While this lives, convolutions and matrix products of this thread run in bfloat16 if `enabled`, and in
 /// their inputs' type if not. Scopes nest.

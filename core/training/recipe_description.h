@@ -21,6 +21,9 @@ struct RecipeDescription {
     std::string bestScore; ///< the validation score that picks the best model
     bool lowerIsBetter = false;
 
+    /// Another architecture from whose models a run may start, taking the weights that it does not train.
+    std::string buildsOn;
+
     /// Builds the networks on the CPU. LibTorch's generator has been seeded.
     std::function<std::unique_ptr<Recipe>(const Settings&)> make;
 };

@@ -75,6 +75,10 @@ private:
                 throw Error(config.init,
                             "would be removed with the run that holds it: choose another folder");
         }
+        if (config.init.empty() && !m_recipe.buildsOn.empty())
+            warnings.push_back(fmt::format(
+                "without a {} model as --init, the frozen weights are random: that serves only as a control",
+                m_recipe.buildsOn));
         m_step = progress.step;
         if (!m_group.isFirst())
             return;

@@ -48,6 +48,31 @@ TrainingData openTrainingData(const RunConfig& config, const Job& job) {
     return data;
 }
 
+std::vector<Track> tracksWithNotes(const std::vector<Dataset>& datasets, const Job& job) {
+    std::vector<Track> tracks;
+    for (const Dataset& dataset : datasets) {
+        for (const Track& track : dataset.tracks) {
+            job.throwIfStopped();
+            try {
+                if (!track.loadNotes)
+                    throw Error(track.audio, "has no note labels");
+                track.loadNotes();
+                tracks.push_back(track);
+            } catch (const Error& error) {
+                job.warn(error.what());
+            }
+        }
+    }
+    return tracks;
+}
+
+std::vector<Track> spreadOver(const std::vector<Track>& tracks, std::size_t most) {
+    std::vector<Track> chosen(std::min(most, tracks.size()));
+    for (std::size_t index = 0; index < chosen.size(); ++index)
+        chosen[index] = tracks[index * tracks.size() / chosen.size()];
+    return chosen;
+}
+
 std::string describeTracks(const TrainingData& data) {
     return fmt::format("{} to train on, {} to validate on", trackCount(data.training),
                        trackCount(data.validation));

@@ -14,6 +14,12 @@ struct TrainingData {
 /// Opens a run's datasets and warns of their problems. Throws Error if one has nothing to train on.
 TrainingData openTrainingData(const RunConfig& config, const Job& job);
 
+/// Those whose notes can be read. Each of the others is named in a warning.
+std::vector<Track> tracksWithNotes(const std::vector<Dataset>& datasets, const Job& job);
+
+/// At most so many, evenly spaced.
+std::vector<Track> spreadOver(const std::vector<Track>& tracks, std::size_t most);
+
 /// "20 tracks to train on, 2 tracks to validate on".
 std::string describeTracks(const TrainingData& data);
 

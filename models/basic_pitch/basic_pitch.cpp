@@ -4,6 +4,7 @@
 #include "basic_pitch/folded_convolution.h"
 #include "basic_pitch/front_end.h"
 #include "basic_pitch/published_weights.h"
+#include "support/files.h"
 #include "training/precision.h"
 
 namespace pitchlens::basic_pitch {
@@ -51,6 +52,10 @@ void addBends(const torch::Tensor& contour, std::span<ActivationFrame> frames) {
     }
 }
 
+torch::Tensor kept(const torch::Tensor& map) {
+    return map.squeeze(2).narrow(0, marginFrames, keptFrames);
+}
+
 class Model final : public NoteModel {
 public:
     Model(const ModelFile& file, Device device)
@@ -89,18 +94,20 @@ public:
 
     void activate(std::span<const float> chunk, std::span<ActivationFrame> frames) const override {
         const torch::InferenceMode inference;
-        const torch::Tensor harmonics =
-            m_frontEnd.forward(torch::tensor(torch::ArrayRef(chunk.data(), chunk.size())).to(m_device));
-        const torch::Tensor contour = m_contour2(m_contour1(harmonics).relu_()).sigmoid_();
+        const auto [harmonics, contour] = analyse(chunk);
         const torch::Tensor note = m_note2(m_note1(contour).relu_()).sigmoid_();
         const torch::Tensor onset = m_onset2(torch::cat({note, m_onset1(harmonics).relu_()}, 2)).sigmoid_();
 
-        const auto kept = [](const torch::Tensor& map) {
-            return map.squeeze(2).narrow(0, marginFrames, keptFrames);
-        };
         ActivationTensors{kept(onset), kept(note), torch::zeros_like(kept(note)), kept(note)}.quantise(
             frames);
         addBends(kept(contour), frames);
+    }
+
+    /// The stacked transform, and the pitch contour that is found in it.
+    std::pair<torch::Tensor, torch::Tensor> analyse(std::span<const float> chunk) const {
+        const torch::Tensor harmonics =
+            m_frontEnd.forward(torch::tensor(torch::ArrayRef(chunk.data(), chunk.size())).to(m_device));
+        return {harmonics, m_contour2(m_contour1(harmonics).relu_()).sigmoid_()};
     }
 
 private:
@@ -115,17 +122,28 @@ private:
     FoldedConvolution m_onset2;
 };
 
+Embedder contourEmbedder(const ModelFile& file, const std::string& /*layer*/, Device device) {
+    const auto model = std::make_shared<const Model>(file, device);
+    const auto embed = [model](std::span<const float> chunk, std::int64_t frames) {
+        const torch::InferenceMode inference;
+        return valuesOf(kept(model->analyse(chunk).second).narrow(0, 0, frames));
+    };
+    return {model->grid(), model->chunking(), [embed](MonoReader&) { return embed; }};
+}
+
 } // namespace
 
 Architecture architecture() {
     return {.name = name,
             .makeNoteModel = [](const ModelFile& file,
                                 Device device) { return std::make_unique<Model>(file, device); },
-            .publishedEnding = ".onnx",
-            .convertPublished =
-                [](std::string_view bytes) {
-                    return ModelFile{.architecture = name, .tensors = publishedWeights(bytes)};
-                }};
+            .layers = {"contour"},
+            .makeEmbedder = contourEmbedder,
+            .converters = {{".onnx", [](const std::filesystem::path& file) {
+                                return ModelFile{.architecture = name,
+                                                 .tensors =
+                                                     publishedWeights(readFile(file, maxPublishedBytes))};
+                            }}}};
 }
 
 } // namespace pitchlens::basic_pitch

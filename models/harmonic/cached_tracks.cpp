@@ -2,7 +2,7 @@
 
 #include "harmonic/features.h"
 #include "inference/chunk_source.h"
-#include "support/error.h"
+#include "training/training_data.h"
 
 namespace pitchlens::harmonic {
 namespace {
@@ -28,24 +28,6 @@ void computeFeatures(const FeatureSource& source, const FrameWriter& write) {
             values.log_().mul_(stepsPerNeper).add_(fullScaleStep).clamp_(0, 255).round_().to(torch::kUInt8);
         write({static_cast<const std::byte*>(steps.const_data_ptr()), steps.nbytes()});
     }
-}
-
-std::vector<Track> tracksWithNotes(const std::vector<Dataset>& datasets, const Job& job) {
-    std::vector<Track> tracks;
-    for (const Dataset& dataset : datasets) {
-        for (const Track& track : dataset.tracks) {
-            job.throwIfStopped();
-            try {
-                if (!track.loadNotes)
-                    throw Error(track.audio, "has no note labels");
-                track.loadNotes();
-                tracks.push_back(track);
-            } catch (const Error& error) {
-                job.warn(error.what());
-            }
-        }
-    }
-    return tracks;
 }
 
 } // namespace

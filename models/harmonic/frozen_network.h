@@ -2,7 +2,7 @@
 
 #include "harmonic/features.h"
 #include "harmonic/network.h"
-#include "inference/chunking.h"
+#include "inference/embedder.h"
 #include "training/device.h"
 #include "training/model_file.h"
 
@@ -19,9 +19,16 @@ public:
     /// 1 × heads × `frames` × keys, for one chunk.
     torch::Tensor operator()(const Spectra& spectra, std::span<const float> chunk, std::int64_t frames) const;
 
+    /// `frames` × (keys · channels): what the heads read.
+    torch::Tensor hidden(const Spectra& spectra, std::span<const float> chunk, std::int64_t frames) const;
+
 private:
+    torch::Tensor inputFor(const Spectra& spectra, std::span<const float> chunk, std::int64_t frames) const;
+
     Network m_network;
     torch::TensorOptions m_placement;
 };
+
+Embedder hiddenEmbedder(const ModelFile& file, Heads heads, Device device, bool followsTuning);
 
 } // namespace pitchlens::harmonic

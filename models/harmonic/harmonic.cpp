@@ -46,6 +46,11 @@ Architecture architecture() {
                     return std::make_unique<Model>(std::make_shared<FrozenNetwork>(file, noteHeads, device),
                                                    fingerprintOf(file));
                 },
+            .layers = {"hidden"},
+            .makeEmbedder =
+                [](const ModelFile& file, const std::string&, Device device) {
+                    return hiddenEmbedder(file, noteHeads, device, /*followsTuning=*/true);
+                },
             .recipe = recipe()};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <torch/torch.h>
+#include "frozen_convolution.h"
 
 namespace pitchlens::harmonic {
 
@@ -29,7 +29,7 @@ public:
         return apply(input, sum, true);
     }
 
-    /// Ends training. On a CPU the layer then runs as one oneDNN kernel on weights that are laid out for it.
+    /// Ends training.
     void freeze();
 
     /// Input frames on each side that affect an output.
@@ -39,14 +39,12 @@ public:
 
 private:
     torch::Tensor apply(const torch::Tensor& input, const torch::Tensor& sum, bool rectify) const;
-    torch::Tensor applyFused(const torch::Tensor& input, const torch::Tensor& sum, bool rectify) const;
 
     LayerShape m_shape;
-    std::array<std::int64_t, 2> m_padding;
-    std::array<std::int64_t, 2> m_stride;
+    ConvolutionSteps m_steps;
     torch::Tensor m_weight;
     torch::Tensor m_bias;
-    torch::Tensor m_frozenWeight;
+    std::optional<FrozenConvolution> m_frozen;
 };
 
 } // namespace pitchlens::harmonic

@@ -102,7 +102,7 @@ Network::Network(const Settings& settings, Heads heads) {
     m_head->bias().detach().narrow(0, 0, heads.rare).fill_(rareEventLogit);
 }
 
-torch::Tensor Network::forward(const torch::Tensor& input) const {
+torch::Tensor Network::hidden(const torch::Tensor& input) const {
     const torch::Tensor fine = m_opening->forward(m_stem->rectified(input.permute({0, 3, 1, 2})));
     torch::Tensor coarse = m_down->linear(fine);
     for (const auto& block : m_middle)
@@ -111,8 +111,11 @@ torch::Tensor Network::forward(const torch::Tensor& input) const {
     // Each half-rate frame's channels become two frames.
     const torch::Tensor pairs = m_up->linear(coarse).permute({0, 2, 3, 1}).unflatten(3, {2, -1});
     const torch::Tensor joined = pairs.transpose(2, 3).flatten(1, 2).permute({0, 3, 1, 2}) + fine;
+    return m_closing->forward(joined).relu_();
+}
 
-    const torch::Tensor heads = m_head->linear(m_closing->forward(joined).relu_());
+torch::Tensor Network::forward(const torch::Tensor& input) const {
+    const torch::Tensor heads = m_head->linear(hidden(input));
     return heads.narrow(3, 0, keyCount).to(torch::kFloat, false, true, torch::MemoryFormat::Contiguous);
 }
 

@@ -39,6 +39,9 @@ public:
     /// keys, in float32.
     torch::Tensor forward(const torch::Tensor& input) const;
 
+    /// What the heads read: batch × channels × frames × semitones.
+    torch::Tensor hidden(const torch::Tensor& input) const;
+
     /// Ends training, for faster inference on the present device and in the present precision.
     void freeze();
 

@@ -38,6 +38,11 @@ Architecture architecture() {
     return {.name = "melody",
             .makeF0Model = [](const ModelFile& file,
                               Device device) { return std::make_unique<Model>(file, device); },
+            .layers = {"hidden"},
+            .makeEmbedder =
+                [](const ModelFile& file, const std::string&, Device device) {
+                    return harmonic::hiddenEmbedder(file, heads, device, /*followsTuning=*/false);
+                },
             .recipe = recipe()};
 }
 

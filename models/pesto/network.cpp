@@ -60,15 +60,19 @@ Network::Network(const Settings& settings) : m_bins(transformOf(settings).bins -
     m_last = register_parameter("last", last.uniform_(-bound, bound));
 }
 
-torch::Tensor Network::forward(const torch::Tensor& decibels) const {
+torch::Tensor Network::hidden(const torch::Tensor& decibels) const {
     const torch::Tensor normalised = torch::layer_norm(decibels, {m_bins}, m_gain, m_offset);
     torch::Tensor values = m_first->forward(normalised.view({1, -1, m_bins, 1}).permute({0, 3, 1, 2}));
     for (const auto& layer : m_residuals)
         values = values + layer->forward(values);
     for (const auto& layer : m_pointwise)
         values = layer->forward(values);
+    return values[0].transpose(0, 1).flatten(1);
+}
+
+torch::Tensor Network::forward(const torch::Tensor& decibels) const {
     const torch::Tensor matrix = m_frozenMatrix.defined() ? m_frozenMatrix : matrixOf(m_last);
-    return torch::linear(values[0].transpose(0, 1).flatten(1), matrix).softmax(1, torch::kFloat);
+    return torch::linear(hidden(decibels), matrix).softmax(1, torch::kFloat);
 }
 
 void Network::freeze() {

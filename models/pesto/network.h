@@ -21,6 +21,9 @@ public:
     /// From frames × (bins − 2 × margin) decibels to frames × classCount probabilities, in float32.
     torch::Tensor forward(const torch::Tensor& decibels) const;
 
+    /// What the last layer reads: three channels of bins for each frame.
+    torch::Tensor hidden(const torch::Tensor& decibels) const;
+
     /// The weights that give the logits.
     const torch::Tensor& lastWeights() const { return m_last; }
 

@@ -1,9 +1,11 @@
 #include "pesto/pesto.h"
 
+#include "activation_tensors.h"
 #include "pesto/decoding.h"
 #include "pesto/published_weights.h"
 #include "pesto/recipe.h"
 #include "support/error.h"
+#include "support/files.h"
 #include "training/precision.h"
 
 namespace pitchlens::pesto {
@@ -55,6 +57,17 @@ public:
     F0Options options() const override { return {}; }
     std::uint64_t fingerprint() const override { return m_fingerprint; }
 
+    static Embedder embedder(const std::shared_ptr<const Model>& model) {
+        const FrameGrid grid{ownRate, static_cast<int>(frameStep * ownRate)};
+        const FrontEnd frontEnd(model->m_transform, grid);
+        const auto embed = [model, frontEnd](std::span<const float> chunk, std::int64_t frames) {
+            const torch::InferenceMode inference;
+            const torch::Tensor decibels = decibelsOf(frontEnd(chunk, frames)).slice(1, margin, -margin);
+            return valuesOf(model->m_network.hidden(decibels.to(model->m_network.lastWeights().device())));
+        };
+        return {grid, frontEnd.chunking(framesPerChunk), [embed](MonoReader&) { return embed; }};
+    }
+
 private:
     void estimate(const torch::Tensor& decibels, std::span<F0Frame> frames) const {
         storeF0Frames(probabilitiesOf(m_network, decibels), decibels, m_shift, frames);
@@ -73,17 +86,22 @@ private:
     std::uint64_t m_fingerprint;
 };
 
+std::unique_ptr<Model> makeModel(const ModelFile& file, Device device) {
+    return std::make_unique<Model>(file, storedSettings(networkSettings(), file.settings), device);
+}
+
 } // namespace
 
 Architecture architecture() {
     return {.name = "pesto",
-            .makeF0Model =
-                [](const ModelFile& file, Device device) {
-                    return std::make_unique<Model>(file, storedSettings(networkSettings(), file.settings),
-                                                   device);
-                },
-            .publishedEnding = ".ckpt",
-            .convertPublished = convertPublished,
+            .makeF0Model = makeModel,
+            .layers = {"hidden"},
+            .makeEmbedder = [](const ModelFile& file, const std::string&,
+                               Device device) { return Model::embedder(makeModel(file, device)); },
+            .converters = {{".ckpt",
+                            [](const std::filesystem::path& file) {
+                                return convertPublished(readFile(file, maxPublishedBytes));
+                            }}},
             .recipe = recipe()};
 }
 

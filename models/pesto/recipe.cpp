@@ -111,12 +111,9 @@ private:
 
     void chooseValidation(std::vector<Track> tracks, const Job& job) {
         std::erase_if(tracks, [](const Track& track) { return !track.loadF0; });
-        const std::size_t count =
-            std::min<std::size_t>(tracks.size(), m_settings.integer("validation_tracks"));
         std::vector<Track> chosen;
-        for (std::size_t index = 0; index < count; ++index) {
+        for (const Track& track : spreadOver(tracks, m_settings.integer("validation_tracks"))) {
             try {
-                const Track& track = tracks[index * tracks.size() / count];
                 std::erase_if(m_references.emplace_back(track.loadF0()),
                               [](const F0Point& point) { return point.time >= longestValidation; });
                 chosen.push_back(track);

@@ -11,10 +11,11 @@ grid:
     with background mixing: {background: other_channel}
     fixed weights: {weighting: fixed}
     the paper's cross-entropy: {cross_entropy: paper}
+    the first paper's CQT: {front_end: cqt}
     no equivariance loss: {equivariance_weight: 0}
     no Toeplitz layer: {toeplitz: false}
 
-seeds: [1, 2]
+seeds: [1, 2, 3]
 
 steps:
   model:

@@ -11,7 +11,7 @@ grid:
     voices: $mir1k
     instruments: $stems
 
-seeds: [1, 2]
+seeds: [1, 2, 3]
 
 steps:
   model:
