@@ -48,4 +48,5 @@ if(PITCHLENS_FLUIDSYNTH)
 endif()
 
 add_subdirectory(training)
+add_subdirectory(embedding)
 add_subdirectory(experiments)

@@ -126,6 +126,10 @@ std::string defaultF0ModelName() {
     return "melody";
 }
 
+std::string defaultCodecName() {
+    return "pa-dac";
+}
+
 ModelKind kindOfModel(const std::string& nameOrFile) {
     const Architecture* found = architectureOfModel(nameOrFile);
     return found ? kindOf(*found) : ModelKind::Notes;

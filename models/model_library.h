@@ -23,6 +23,7 @@ std::vector<ModelEntry> listModels();
 
 std::string defaultModelName();
 std::string defaultF0ModelName();
+std::string defaultCodecName();
 
 enum class ModelKind { Notes, F0, Embeddings };
 

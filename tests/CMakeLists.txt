@@ -41,7 +41,7 @@ endfunction()
 
 pitchlens_tests(FOLDERS core/support core/audio core/dsp core/music core/formats core/datasets
                         core/synthesis core/metrics core/inference core/evaluation)
-pitchlens_tests(FOLDERS core/training models LINK pitchlens_models LibTorch PRECOMPILE <torch/torch.h>)
+pitchlens_tests(FOLDERS core/training core/embedding models LINK pitchlens_embedding pitchlens_models LibTorch PRECOMPILE <torch/torch.h>)
 if(PITCHLENS_MPI)
     set_property(SOURCE core/training/training_processes_test.cpp PROPERTY COMPILE_DEFINITIONS PITCHLENS_MPI)
 endif()

@@ -27,4 +27,6 @@ void addLabelCommand(CLI::App& app);
 
 void addExperimentCommand(CLI::App& app);
 
+void addEmbedCommand(CLI::App& app);
+
 } // namespace pitchlens::cli

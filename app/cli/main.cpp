@@ -35,6 +35,7 @@ int main(int argc, char** argv) {
     addEvaluateCommand(app);
     addLabelCommand(app);
     addExperimentCommand(app);
+    addEmbedCommand(app);
 
     stopJobsOnSignals();
     try {

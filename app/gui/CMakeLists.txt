@@ -4,7 +4,7 @@ list(FILTER sources EXCLUDE REGEX "/(main|installed_models)\\.cpp$")
 add_library(pitchlens_workbench STATIC ${sources})
 set_target_properties(pitchlens_workbench PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_include_directories(pitchlens_workbench PUBLIC .)
-target_link_libraries(pitchlens_workbench PUBLIC pitchlens_widgets pitchlens_experiments pitchlens_models
+target_link_libraries(pitchlens_workbench PUBLIC pitchlens_widgets pitchlens_embedding pitchlens_experiments pitchlens_models
     PRIVATE Qt6::Multimedia)
 target_precompile_headers(pitchlens_workbench REUSE_FROM pitchlens_widgets)
 

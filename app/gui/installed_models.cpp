@@ -5,10 +5,10 @@
 namespace pitchlens {
 namespace {
 
-std::vector<std::string> namesOfKind(const std::string& first, ModelKind kind) {
+std::vector<std::string> namesOfKind(const std::string& first, std::optional<ModelKind> kind) {
     std::vector<std::string> found;
     for (const ModelEntry& entry : listModels())
-        if (kindOfModel(entry.name) == kind)
+        if (!kind || kindOfModel(entry.name) == kind)
             found.insert(entry.name == first ? found.begin() : found.end(), entry.name);
     return found;
 }
@@ -21,7 +21,18 @@ ModelSource installedModels() {
             .import = [](const std::filesystem::path& file) { return importModel(file).name; },
             .f0Names = [] { return namesOfKind(defaultF0ModelName(), ModelKind::F0); },
             .loadF0 = [](const std::string& name) { return loadF0Model(name, chooseDevice("auto")); },
-            .isF0 = [](const std::string& name) { return kindOfModel(name) == ModelKind::F0; }};
+            .isF0 = [](const std::string& name) { return kindOfModel(name) == ModelKind::F0; },
+            .embeddingNames =
+                [] {
+                    std::vector<std::string> names = namesOfKind(defaultCodecName(), {});
+                    names.emplace_back(cqtName);
+                    return names;
+                },
+            .layers = layersOfModel,
+            .loadEmbedder =
+                [](const std::string& name, const std::string& layer) {
+                    return loadEmbedder(name, layer, chooseDevice("auto"));
+                }};
 }
 
 } // namespace pitchlens

@@ -3,6 +3,7 @@
 #include "controls.h"
 #include "datasets/dataset_list.h"
 #include "datasets/datasets_workspace.h"
+#include "embeddings/embeddings_workspace.h"
 #include "evaluation/evaluation_workspace.h"
 #include "help.h"
 #include "preferences.h"
@@ -70,6 +71,7 @@ MainWindow::MainWindow(Services services)
     addWorkspace(Page::Datasets, new DatasetsWorkspace(m_shell), tr("Datasets"), "datasets");
     addWorkspace(Page::Training, new TrainingWorkspace(m_shell), tr("Training"), "training");
     addWorkspace(Page::Evaluation, new EvaluationWorkspace(m_shell), tr("Evaluation"), "evaluation");
+    addWorkspace(Page::Embeddings, new EmbeddingsWorkspace(m_shell), tr("Embeddings"), "embeddings");
     finishMenus();
     connectLinks(transcribe);
     showPage(Page::Transcribe);

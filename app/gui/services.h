@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/playback_stream.h"
+#include "inference/embedder.h"
 #include "inference/f0_model.h"
 #include "inference/note_model.h"
 #include "support/job.h"
@@ -18,6 +19,9 @@ struct ModelSource {
     std::function<std::vector<std::string>()> f0Names;
     std::function<std::shared_ptr<const F0Model>(const std::string& name)> loadF0;
     std::function<bool(const std::string& nameOrFile)> isF0;
+    std::function<std::vector<std::string>()> embeddingNames;
+    std::function<std::vector<std::string>(const std::string& nameOrFile)> layers;
+    std::function<Embedder(const std::string& nameOrFile, const std::string& layer)> loadEmbedder;
 };
 
 struct SoundOutput {

@@ -14,7 +14,7 @@ namespace pitchlens {
 class DatasetList;
 
 /// The workspaces, in the sidebar's order.
-enum class Page { Transcribe, Datasets, Training, Evaluation };
+enum class Page { Transcribe, Datasets, Training, Evaluation, Embeddings };
 
 struct NamedNotes {
     QString name;

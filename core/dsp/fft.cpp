@@ -46,4 +46,21 @@ void InverseFft::operator()(const std::complex<float>* spectrum, std::complex<fl
     fftwf_execute_dft(m_plan.get(), forFftw(spectrum), forFftw(samples));
 }
 
+SquareFft::SquareFft(int size) {
+    FftBuffer<float> values(size * size);
+    FftBuffer<std::complex<float>> spectrum(size * (size / 2 + 1));
+    const std::scoped_lock lock(plannerMutex);
+    m_forward.reset(fftwf_plan_dft_r2c_2d(size, size, values.data(), forFftw(spectrum.data()), planning));
+    m_backward.reset(
+        fftwf_plan_dft_c2r_2d(size, size, forFftw(spectrum.data()), values.data(), FFTW_ESTIMATE));
+}
+
+void SquareFft::forward(const float* values, std::complex<float>* spectrum) const {
+    fftwf_execute_dft_r2c(m_forward.get(), const_cast<float*>(values), forFftw(spectrum));
+}
+
+void SquareFft::backward(std::complex<float>* spectrum, float* values) const {
+    fftwf_execute_dft_c2r(m_backward.get(), forFftw(spectrum), values);
+}
+
 } // namespace pitchlens

@@ -30,7 +30,7 @@ struct DestroyFftPlan {
     void operator()(fftwf_plan_s* plan) const;
 };
 
-// Both transforms are unscaled, repeat exactly from run to run, and may serve several threads at once.
+// All transforms are unscaled, repeat exactly from run to run, and may serve several threads at once.
 // Their arrays must not overlap, and start a multiple of 64 bytes into an FftBuffer.
 
 /// From `size` real samples to the size / 2 + 1 frequencies from 0 to half the sample rate.
@@ -51,6 +51,20 @@ public:
 
 private:
     std::unique_ptr<fftwf_plan_s, DestroyFftPlan> m_plan;
+};
+
+/// Between `size` × `size` real values and their `size` × (size / 2 + 1) frequencies.
+class SquareFft {
+public:
+    explicit SquareFft(int size);
+    void forward(const float* values, std::complex<float>* spectrum) const;
+
+    /// It spoils `spectrum`.
+    void backward(std::complex<float>* spectrum, float* values) const;
+
+private:
+    std::unique_ptr<fftwf_plan_s, DestroyFftPlan> m_forward;
+    std::unique_ptr<fftwf_plan_s, DestroyFftPlan> m_backward;
 };
 
 } // namespace pitchlens

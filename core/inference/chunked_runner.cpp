@@ -16,7 +16,8 @@ constexpr int maxWorkers = 12;
 
 template <typename Frame>
 std::int64_t runChunks(MonoReader& audio, FrameGrid grid, Chunking chunking, const auto& fill,
-                       const std::function<void(std::span<const Frame>)>& sink, const Job& job) {
+                       const std::function<void(std::span<const Frame>)>& sink, const Job& job,
+                       const std::function<bool(std::int64_t, std::int64_t)>& isWanted = {}) {
     const double expectedFrames = std::max<std::int64_t>(1, grid.frameCount(audio.length()));
     ChunkSource source(audio, grid, chunking);
 
@@ -39,7 +40,8 @@ std::int64_t runChunks(MonoReader& audio, FrameGrid grid, Chunking chunking, con
             for (auto chunk = source.next(); chunk && !failed; chunk = source.next()) {
                 job.throwIfStopped();
                 std::vector<Frame> frames(chunk->frameCount);
-                fill(chunk->samples, frames);
+                if (!isWanted || isWanted(chunk->firstFrame, chunk->frameCount))
+                    fill(chunk->samples, frames);
                 deliver(chunk->firstFrame, std::move(frames));
             }
         } catch (...) {
@@ -64,6 +66,20 @@ std::int64_t runChunked(MonoReader& audio, const NoteModel& model, const FrameSi
 std::int64_t runChunked(MonoReader& audio, const F0Pass& pass,
                         const std::function<void(std::span<const F0Frame>)>& sink, const Job& job) {
     return runChunks(audio, pass.grid, pass.chunking, pass.estimate, sink, job);
+}
+
+std::int64_t runChunked(MonoReader& audio, const Embedder& embedder,
+                        const std::function<void(std::span<const std::vector<float>>)>& sink, const Job& job,
+                        const std::function<bool(std::int64_t, std::int64_t)>& isWanted) {
+    const Embedder::Embed embed = embedder.suitedTo(audio);
+    audio.seek(0);
+    const auto fill = [&](std::span<const float> chunk, std::span<std::vector<float>> rows) {
+        const std::vector<float> values = embed(chunk, std::ssize(rows));
+        const std::size_t width = values.size() / rows.size();
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            rows[row].assign(values.begin() + row * width, values.begin() + (row + 1) * width);
+    };
+    return runChunks(audio, embedder.grid, embedder.chunking, fill, sink, job, isWanted);
 }
 
 } // namespace pitchlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/mono_reader.h"
+#include "inference/embedder.h"
 #include "inference/f0_model.h"
 #include "inference/note_model.h"
 #include "support/job.h"
@@ -17,5 +18,11 @@ std::int64_t runChunked(MonoReader& audio, const NoteModel& model, const FrameSi
 /// The same for an f0 model.
 std::int64_t runChunked(MonoReader& audio, const F0Pass& pass,
                         const std::function<void(std::span<const F0Frame>)>& sink, const Job& job = {});
+
+/// The same for embeddings. A chunk is skipped, and its rows are empty, unless `isWanted(firstFrame, count)`.
+std::int64_t runChunked(MonoReader& audio, const Embedder& embedder,
+                        const std::function<void(std::span<const std::vector<float>>)>& sink,
+                        const Job& job = {},
+                        const std::function<bool(std::int64_t, std::int64_t)>& isWanted = {});
 
 } // namespace pitchlens

@@ -31,7 +31,9 @@ Codec::Codec(const Settings& settings)
         conditioner->push_back(torch::nn::Linear(std::exchange(inputs, outputs), outputs));
         conditioner->push_back(torch::nn::ReLU());
     }
-    conditioner->push_back(torch::nn::Linear(inputs, pitchCount));
+    torch::nn::Linear last(inputs, pitchCount);
+    last->bias.detach().fill_(-4); // few keys sound; otherwise the encoder first swells to say so
+    conditioner->push_back(last);
     register_module("conditioner", conditioner);
 }
 

@@ -21,6 +21,15 @@ std::string xCell(const Axis& axis, const Series& series, qsizetype index) {
                                                     : numberCell(series.x, index);
 }
 
+std::string formatCloud(const Cloud& cloud) {
+    std::string table = "group,x,y\n";
+    for (qsizetype point = 0; point < cloud.points.size(); ++point)
+        table += fmt::format("{},{:.7g},{:.7g}\n",
+                             csvText(cloud.groups[cloud.groupOfPoint[point]].name.toStdString()),
+                             cloud.points[point].x(), cloud.points[point].y());
+    return table;
+}
+
 } // namespace
 
 QColor seriesColour(int index, const Theme& theme) {
@@ -33,6 +42,8 @@ QColor seriesColour(int index, const Theme& theme) {
 }
 
 std::string formatCsv(const Figure& figure) {
+    if (figure.cloud)
+        return formatCloud(*figure.cloud);
     const bool intervals = std::ranges::any_of(figure.series, [](const Series& s) { return !s.low.empty(); });
     std::string table = fmt::format("series,{},{}{}\n", csvText(figure.x.title.toStdString()),
                                     csvText(figure.y.title.toStdString()), intervals ? ",low,high" : "");

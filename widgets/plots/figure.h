@@ -1,5 +1,6 @@
 #pragma once
 
+#include "plots/cloud.h"
 #include "support/range.h"
 
 #include <QColor>
@@ -36,6 +37,7 @@ struct Axis {
     std::optional<Range> range;               ///< by default that of the data
     bool logarithmic = false;                 ///< values of 0 and less then leave gaps
     QList<std::pair<double, QString>> labels; ///< in place of numbered ticks: categories, note names
+    bool isNumbered = true;                   ///< false where the values mean nothing
 };
 
 /// What a Plot shows. All its text is plain.
@@ -44,7 +46,8 @@ struct Figure {
     Axis x;
     Axis y;
     QList<Series> series;
-    QList<double> marks; ///< vertical lines, such as the threshold in use
+    QList<double> marks;        ///< vertical lines, such as the threshold in use
+    std::optional<Cloud> cloud; ///< in place of series
 };
 
 /// Colours that colour-blind readers can tell apart. They repeat after eight.

@@ -3,7 +3,7 @@
 #include "controls.h"
 #include "dialogs.h"
 #include "notice_board.h"
-#include "plots/plot_canvas.h"
+#include "plots/cloud_gestures.h"
 #include "support/files.h"
 
 #include <QBoxLayout>
@@ -29,6 +29,7 @@ Plot::Plot(Figure figure)
     showAll->setEnabled(false);
     connect(showAll, &QAction::triggered, m_canvas, &PlotCanvas::showAll);
     m_canvas->onZoomed = [showAll](bool zoomed) { showAll->setEnabled(zoomed); };
+    (new CloudGestures(*m_canvas))->onPicked = [this](const QList<int>& points) { Q_EMIT picked(points); };
 
     auto* menu = new QMenu(this);
     for (int type = 0; const FileType& offered : fileTypes())
@@ -66,6 +67,10 @@ const Figure& Plot::figure() const {
 
 Range Plot::view() const {
     return m_canvas->view();
+}
+
+void Plot::showAll() {
+    m_canvas->showAll();
 }
 
 void Plot::askToExport(int format) {

@@ -13,7 +13,8 @@ class NoticeBoard;
 class PlotCanvas;
 
 /// A figure in the theme's colours, under its title and a menu that exports it. Dragging zooms in, a double
-/// click zooms out, and resting the pointer shows values. Lines may have millions of points.
+/// click zooms out, and resting the pointer shows values. Lines may have millions of points. A cloud has
+/// CloudGestures instead.
 class Plot : public QFrame {
     Q_OBJECT
 
@@ -26,6 +27,11 @@ public:
 
     /// The part of the x axis that is in view.
     Range view() const;
+    void showAll();
+
+Q_SIGNALS:
+    /// The user has chosen these points of the cloud, or none.
+    void picked(const QList<int>& points);
 
 private:
     void askToExport(int format);

@@ -1,5 +1,6 @@
 #include "plots/plot_canvas.h"
 
+#include "plots/cloud_plottable.h"
 #include "theme.h"
 
 #include <QBuffer>
@@ -68,9 +69,12 @@ void dress(QCPAxis& drawn, const Axis& axis, const Theme& theme, const QFont& fo
     drawn.setScaleType(axis.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     drawn.setNumberFormat("gb");
     drawn.setNumberPrecision(axis.logarithmic ? 4 : 7);
+    drawn.setTicks(axis.isNumbered);
+    drawn.setTickLabels(axis.isNumbered);
+    drawn.grid()->setVisible(axis.isNumbered);
     drawn.setSubTicks(false);
     drawn.setTickLength(0, 3);
-    drawn.setBasePen(theme.faint);
+    drawn.setBasePen(axis.isNumbered ? QPen(theme.faint) : QPen(Qt::NoPen));
     drawn.setTickPen(theme.faint);
     drawn.setLabel(axis.title);
     drawn.setLabelFont(font);
@@ -84,6 +88,10 @@ void dress(QCPAxis& drawn, const Axis& axis, const Theme& theme, const QFont& fo
 QCPRange rangeOfX(const Figure& figure) {
     if (figure.x.range)
         return {figure.x.range->from, figure.x.range->to};
+    if (figure.cloud) {
+        const QRectF bounds = boundsOf(*figure.cloud);
+        return {bounds.left(), bounds.right()};
+    }
     Range all{INFINITY, -INFINITY};
     for (const Series& series : figure.series) {
         const auto first = figure.x.logarithmic ? std::ranges::upper_bound(series.x, 0.0) : series.x.begin();
@@ -133,12 +141,17 @@ void PlotCanvas::setFigure(Figure figure) {
         figure.y.logarithmic != m_figure.y.logarithmic)
         showAll();
     m_figure = std::move(figure);
+    setFocusPolicy(m_figure.cloud ? Qt::StrongFocus : Qt::ClickFocus);
     invalidate();
 }
 
 Range PlotCanvas::view() const {
     const QCPRange all = rangeOfX(m_figure);
     return m_zoom ? m_zoom->x : Range{all.lower, all.upper};
+}
+
+PlotCanvas::Zoom PlotCanvas::shown() const {
+    return m_zoom.value_or(Zoom{view(), {yAxis->range().lower, yAxis->range().upper}});
 }
 
 void PlotCanvas::zoomTo(std::optional<Zoom> zoom) {
@@ -199,6 +212,8 @@ void PlotCanvas::compose(const Theme& theme, int width, double detail) {
             addLine(series, colour, width * detail);
         ++index;
     }
+    if (m_figure.cloud)
+        new CloudPlottable(*this, *m_figure.cloud, theme);
     for (const double x : std::as_const(m_figure.marks)) {
         auto* mark = new QCPItemStraightLine(this);
         mark->point1->setCoords(x, 1);
@@ -213,7 +228,7 @@ void PlotCanvas::compose(const Theme& theme, int width, double detail) {
         yAxis->setRange(m_figure.y.logarithmic ? 0.1 : 0, 1);
         yAxis->rescale();
         const bool standsOnZero = barSeries > 0 && yAxis->range().lower == 0;
-        yAxis->scaleRange(1.08);
+        yAxis->scaleRange(m_figure.cloud ? 1 : 1.08);
         if (standsOnZero)
             yAxis->setRangeLower(0);
     }

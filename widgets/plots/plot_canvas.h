@@ -12,12 +12,21 @@ class PlotCanvas : public QCustomPlot {
 public:
     enum class Picture { Png, Svg, Pdf };
 
+    struct Zoom {
+        Range x;
+        Range y;
+    };
+
     PlotCanvas();
 
     void setFigure(Figure figure);
     const Figure& figure() const { return m_figure; }
 
     Range view() const;
+
+    /// The ranges of the axes as they were last drawn, or are about to be.
+    Zoom shown() const;
+    void zoomTo(std::optional<Zoom> zoom);
     void showAll() { zoomTo({}); }
 
     /// A file's bytes: what is in view, in light colours and at one size, whatever the window's.
@@ -33,12 +42,6 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    struct Zoom {
-        Range x;
-        Range y;
-    };
-
-    void zoomTo(std::optional<Zoom> zoom);
     void invalidate();
     void compose(const Theme& theme, int width, double detail);
     void addLine(const Series& series, const QColor& colour, int columns);

@@ -92,7 +92,15 @@ inline Services servicesOf(const std::shared_ptr<Puppets>& puppets) {
              },
              [] { return std::vector<std::string>{"follower"}; },
              [](const std::string&) { return std::make_shared<FourKeyFollower>(); },
-             [](const std::string& name) { return name == "follower"; }},
+             [](const std::string& name) { return name == "follower"; },
+             [] { return std::vector<std::string>{"cqt", "four-keys"}; },
+             [](const std::string& name) {
+                 return std::vector<std::string>{name == "cqt" ? "decibels" : "activations"};
+             },
+             [puppets](const std::string& name, const std::string&) {
+                 return name == "cqt" ? cqtEmbedder()
+                                      : activationEmbedder(std::make_shared<FourKeyModel>(puppets));
+             }},
             [puppets, play] {
                 if (!puppets->hasDevice)
                     throw Error("No sound device was found.");
