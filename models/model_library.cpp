@@ -182,8 +182,26 @@ Embedder loadEmbedder(const std::string& nameOrFile, const std::string& layer, D
     });
 }
 
-ModelEntry importModel(const fs::path& file, const std::string& name, bool replace) {
-    const auto [model, naturalName] = readForImport(file);
+bool hasFilterBank(const std::string& nameOrFile) {
+    const Architecture* found = architectureOfModel(nameOrFile);
+    return found && found->filtersOf;
+}
+
+FilterBank loadFilterBank(const std::string& nameOrFile) {
+    return loadModel(nameOrFile, [](const Architecture& architecture, const ModelFile& model) {
+        if (!architecture.filtersOf)
+            throw Error(
+                fmt::format("a '{}' model has no filters to show: the recipe 'filterbank' trains them",
+                            architecture.name));
+        return architecture.filtersOf(model);
+    });
+}
+
+ModelEntry importModel(const fs::path& file, const std::string& name, bool replace, bool halve) {
+    auto [model, naturalName] = readForImport(file);
+    for (auto& [key, tensor] : model.tensors)
+        if (halve && tensor.is_floating_point() && tensor.dim() > 1)
+            tensor = tensor.to(torch::kHalf);
     makeModel(model, file,
               [](const Architecture& architecture, const ModelFile& read) { // only one that works is kept
                   if (architecture.makeNoteModel)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dsp/filter_bank.h"
 #include "inference/embedder.h"
 #include "inference/f0_model.h"
 #include "inference/note_model.h"
@@ -46,9 +47,15 @@ std::shared_ptr<const F0Model> loadF0Model(const std::string& nameOrFile, Device
 /// An empty `layer` takes the usual one.
 Embedder loadEmbedder(const std::string& nameOrFile, const std::string& layer = {}, Device device = {});
 
+/// Whether its architecture has filters. Quick.
+bool hasFilterBank(const std::string& nameOrFile);
+FilterBank loadFilterBank(const std::string& nameOrFile);
+
 /// Adds one of our model files, or published weights that a model can convert, to the user's folder.
 /// An empty `name` takes the natural one. Throws Error if the name is taken, unless `replace`.
-ModelEntry importModel(const std::filesystem::path& file, const std::string& name = {}, bool replace = false);
+/// With `halve`, the weights are stored in float16.
+ModelEntry importModel(const std::filesystem::path& file, const std::string& name = {}, bool replace = false,
+                       bool halve = false);
 
 void removeModel(const std::string& name);
 

@@ -1,6 +1,7 @@
 #include "registry.h"
 
 #include "basic_pitch/basic_pitch.h"
+#include "filterbank/filterbank.h"
 #include "harmonic/harmonic.h"
 #include "melody/melody.h"
 #include "padac/padac.h"
@@ -10,8 +11,9 @@ namespace pitchlens {
 
 const std::vector<Architecture>& architectures() {
     static const std::vector<Architecture> all = {
-        harmonic::architecture(), basic_pitch::architecture(), melody::architecture(),
-        pesto::architecture(),    padac::codecArchitecture(),  padac::probeArchitecture(),
+        harmonic::architecture(),   basic_pitch::architecture(), melody::architecture(),
+        pesto::architecture(),      padac::codecArchitecture(),  padac::probeArchitecture(),
+        filterbank::architecture(),
     };
     return all;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "dsp/filter_bank.h"
 #include "inference/embedder.h"
 #include "inference/f0_model.h"
 #include "inference/note_model.h"
@@ -24,6 +25,9 @@ struct Architecture {
     /// The layers that give embeddings, the most telling first, and what makes one of them.
     std::vector<std::string> layers;
     std::function<Embedder(const ModelFile&, const std::string& layer, Device)> makeEmbedder;
+
+    /// For a network that filters audio with learned taps.
+    std::function<FilterBank(const ModelFile&)> filtersOf;
 
     /// By the ending of the file that they come in, what reads its authors' published weights.
     std::map<std::string, std::function<ModelFile(const std::filesystem::path&)>> converters;

@@ -50,6 +50,8 @@ if(PITCHLENS_GUI)
     pitchlens_tests(FOLDERS widgets app/gui LINK pitchlens_workbench PRECOMPILE <QtWidgets>)
     add_dependencies(training_window_test pitchlens-cli)
     add_dependencies(whole_experiment_test pitchlens-cli)
+    add_dependencies(filters_window_test pitchlens-cli)
+    target_link_libraries(filters_window_test PRIVATE pitchlens_installed_models)
     target_link_libraries(whole_experiment_test PRIVATE pitchlens_installed_models)
 endif()
 

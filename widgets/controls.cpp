@@ -79,9 +79,15 @@ NamedSlider::NamedSlider(const QString& name, int lowest, int highest, std::func
     });
 }
 
+void NamedSlider::setHighest(int highest) {
+    const QSignalBlocker quiet(this);
+    m_slider->setMaximum(highest);
+}
+
 void NamedSlider::setValue(int value) {
     const QSignalBlocker quiet(this);
     m_slider->setValue(value);
+    m_valueLabel->setText(m_describe(m_slider->value()));
 }
 
 } // namespace pitchlens

@@ -59,6 +59,7 @@ public:
 
     /// Does not count as a move.
     void setValue(int value);
+    void setHighest(int highest);
 
 Q_SIGNALS:
     void moved(int value);

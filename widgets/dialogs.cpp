@@ -8,10 +8,12 @@ namespace pitchlens {
 namespace {
 
 SaveTarget targetOf(const QString& typedName, const QList<FileType>& types, int chosen) {
-    for (int type = 0; type < types.size(); ++type)
+    for (int turn = 0; turn < types.size(); ++turn) {
+        const int type = (chosen + turn) % types.size(); // the chosen one first, as types may share an ending
         for (const QString& ending : types[type].endings)
             if (typedName.endsWith(ending, Qt::CaseInsensitive))
                 return {typedName.toStdString(), type};
+    }
     return {(typedName + types[chosen].endings.first()).toStdString(), chosen};
 }
 

@@ -29,4 +29,6 @@ void addExperimentCommand(CLI::App& app);
 
 void addEmbedCommand(CLI::App& app);
 
+void addFiltersCommand(CLI::App& app);
+
 } // namespace pitchlens::cli

@@ -36,6 +36,7 @@ int main(int argc, char** argv) {
     addLabelCommand(app);
     addExperimentCommand(app);
     addEmbedCommand(app);
+    addFiltersCommand(app);
 
     stopJobsOnSignals();
     try {

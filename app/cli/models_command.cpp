@@ -12,6 +12,7 @@ struct Options {
     std::string file;
     std::string name;
     bool force = false;
+    bool half = false;
 };
 
 void printModels() {
@@ -43,9 +44,11 @@ void addModelsCommand(CLI::App& app) {
                      "A Pitchlens .safetensors model, Basic Pitch's nmp.onnx, a PESTO .ckpt or DAC's weights")
         ->required();
     import->add_option("--name", options->name, "The name to choose it by");
+    import->add_flag("--half", options->half, "Store the weights in float16, at half the size");
     addForceOption(*import, options->force);
     import->callback([options] {
-        fmt::print("Imported {}\n", importModel(options->file, options->name, options->force).name);
+        fmt::print("Imported {}\n",
+                   importModel(options->file, options->name, options->force, options->half).name);
     });
 
     CLI::App* remove = models->add_subcommand("remove", "Delete an imported model");

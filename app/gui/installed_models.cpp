@@ -32,7 +32,14 @@ ModelSource installedModels() {
             .loadEmbedder =
                 [](const std::string& name, const std::string& layer) {
                     return loadEmbedder(name, layer, chooseDevice("auto"));
-                }};
+                },
+            .filterNames =
+                [] {
+                    std::vector<std::string> names = namesOfKind({}, {});
+                    std::erase_if(names, std::not_fn(hasFilterBank));
+                    return names;
+                },
+            .loadFilters = loadFilterBank};
 }
 
 } // namespace pitchlens

@@ -5,6 +5,7 @@
 #include "datasets/datasets_workspace.h"
 #include "embeddings/embeddings_workspace.h"
 #include "evaluation/evaluation_workspace.h"
+#include "filters/filters_workspace.h"
 #include "help.h"
 #include "preferences.h"
 #include "theme.h"
@@ -71,6 +72,7 @@ MainWindow::MainWindow(Services services)
     addWorkspace(Page::Datasets, new DatasetsWorkspace(m_shell), tr("Datasets"), "datasets");
     addWorkspace(Page::Training, new TrainingWorkspace(m_shell), tr("Training"), "training");
     addWorkspace(Page::Evaluation, new EvaluationWorkspace(m_shell), tr("Evaluation"), "evaluation");
+    addWorkspace(Page::Filters, new FiltersWorkspace(m_shell), tr("Filters"), "filters");
     addWorkspace(Page::Embeddings, new EmbeddingsWorkspace(m_shell), tr("Embeddings"), "embeddings");
     finishMenus();
     connectLinks(transcribe);
@@ -187,7 +189,7 @@ void MainWindow::connectLinks(TranscribeWorkspace* transcribe) {
     connect(&m_links, &Links::pageWanted, this, [this](Page page, const std::filesystem::path& dataset) {
         Workspace& workspace = showPage(page);
         if (!dataset.empty())
-            workspace.useDataset(dataset);
+            workspace.useFolder(dataset);
     });
 }
 

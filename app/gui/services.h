@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/playback_stream.h"
+#include "dsp/filter_bank.h"
 #include "inference/embedder.h"
 #include "inference/f0_model.h"
 #include "inference/note_model.h"
@@ -22,6 +23,8 @@ struct ModelSource {
     std::function<std::vector<std::string>()> embeddingNames;
     std::function<std::vector<std::string>(const std::string& nameOrFile)> layers;
     std::function<Embedder(const std::string& nameOrFile, const std::string& layer)> loadEmbedder;
+    std::function<std::vector<std::string>()> filterNames;
+    std::function<FilterBank(const std::string& nameOrFile)> loadFilters;
 };
 
 struct SoundOutput {

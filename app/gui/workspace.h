@@ -14,7 +14,7 @@ namespace pitchlens {
 class DatasetList;
 
 /// The workspaces, in the sidebar's order.
-enum class Page { Transcribe, Datasets, Training, Evaluation, Embeddings };
+enum class Page { Transcribe, Datasets, Training, Evaluation, Filters, Embeddings };
 
 struct NamedNotes {
     QString name;
@@ -38,7 +38,7 @@ public:
     /// Switches to Transcribe, which reports any failure.
     void showRecording(const RecordingRequest& request) { Q_EMIT recordingWanted(request); }
 
-    /// Switches to a workspace, and gives it the folder of a dataset to use, if there is one.
+    /// Switches to a workspace, and gives it the folder of a dataset or run to use, if there is one.
     void showPage(Page page, const std::filesystem::path& dataset = {}) { Q_EMIT pageWanted(page, dataset); }
 
     /// Tells every list of models to refresh. Transcribe also takes up `chosen`, if it is a name.
@@ -81,8 +81,8 @@ public:
     /// Starts to open what it has claimed.
     virtual void open(const QString& /*path*/) {}
 
-    /// Another workspace has sent the user here with this dataset.
-    virtual void useDataset(const std::filesystem::path& /*folder*/) {}
+    /// Another workspace has sent the user here with this dataset, or for Filters this run.
+    virtual void useFolder(const std::filesystem::path& /*folder*/) {}
 
 Q_SIGNALS:
     /// It then joins the recent files.

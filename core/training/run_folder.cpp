@@ -57,6 +57,16 @@ fs::path RunFolder::snapshot(std::int64_t step) const {
     return path / "snapshots" / fmt::format("{:09}.safetensors", step);
 }
 
+std::map<std::int64_t, fs::path> RunFolder::snapshots() const {
+    std::map<std::int64_t, fs::path> found;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(snapshot(0).parent_path(), absent))
+        if (const std::int64_t step = std::strtoll(entry.path().stem().c_str(), nullptr, 10);
+            entry.path() == snapshot(step))
+            found[step] = entry.path();
+    return found;
+}
+
 fs::path RunFolder::mediaFolder(std::int64_t step) const {
     return path / "media" / fmt::format("{:09}", step);
 }

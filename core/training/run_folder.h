@@ -3,6 +3,7 @@
 #include "training/open_file.h"
 #include "training/run_config.h"
 
+#include <map>
 #include <optional>
 
 namespace pitchlens {
@@ -36,6 +37,9 @@ struct RunFolder {
     std::filesystem::path bestModel() const { return path / "best.safetensors"; }
     std::filesystem::path snapshot(std::int64_t step) const;
     std::filesystem::path mediaFolder(std::int64_t step) const;
+
+    /// Those that are there, by step.
+    std::map<std::int64_t, std::filesystem::path> snapshots() const;
 
     /// Nothing if no run has started here. Throws as readRunConfig() does.
     std::optional<RunConfig> config() const;

@@ -66,6 +66,22 @@ std::vector<Track> tracksWithNotes(const std::vector<Dataset>& datasets, const J
     return tracks;
 }
 
+std::vector<Track> tracksWithSound(std::vector<Track> tracks, const Job& job) {
+    constexpr int anyRate = 16000;
+    std::erase_if(tracks, [&](const Track& track) {
+        job.throwIfStopped();
+        try {
+            if (MonoReader(track.audio, anyRate, track.channel).length() == 0)
+                throw Error(track.audio, "is empty");
+            return false;
+        } catch (const Error& error) {
+            job.warn(error.what());
+            return true;
+        }
+    });
+    return tracks;
+}
+
 std::vector<Track> spreadOver(const std::vector<Track>& tracks, std::size_t most) {
     std::vector<Track> chosen(std::min(most, tracks.size()));
     for (std::size_t index = 0; index < chosen.size(); ++index)

@@ -17,6 +17,9 @@ TrainingData openTrainingData(const RunConfig& config, const Job& job);
 /// Those whose notes can be read. Each of the others is named in a warning.
 std::vector<Track> tracksWithNotes(const std::vector<Dataset>& datasets, const Job& job);
 
+/// Those whose audio opens and is not empty, likewise.
+std::vector<Track> tracksWithSound(std::vector<Track> tracks, const Job& job);
+
 /// At most so many, evenly spaced.
 std::vector<Track> spreadOver(const std::vector<Track>& tracks, std::size_t most);
 

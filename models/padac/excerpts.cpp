@@ -3,7 +3,6 @@
 #include "audio/loudness.h"
 #include "music/pitch.h"
 #include "padac/codec.h"
-#include "support/error.h"
 #include "training/training_data.h"
 
 namespace pitchlens::padac {
@@ -37,16 +36,8 @@ Excerpts::Excerpts(const std::vector<Dataset>& datasets, FrameGrid grid, double 
                    const Job& job)
     : m_grid(grid), m_samples(std::llround(seconds * grid.rate)), m_needsNotes(needsNotes) {
     for (const Dataset& dataset : datasets) {
-        std::vector<Track> tracks = needsNotes ? tracksWithNotes({dataset}, job) : dataset.tracks;
-        std::erase_if(tracks, [&](const Track& track) {
-            job.throwIfStopped();
-            try {
-                return MonoReader(track.audio, grid.rate, track.channel).length() == 0;
-            } catch (const Error& error) {
-                job.warn(error.what());
-                return true;
-            }
-        });
+        std::vector<Track> tracks =
+            tracksWithSound(needsNotes ? tracksWithNotes({dataset}, job) : dataset.tracks, job);
         if (!tracks.empty())
             m_datasets.push_back(std::move(tracks));
     }

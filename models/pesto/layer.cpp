@@ -1,25 +1,13 @@
 #include "pesto/layer.h"
 
 #include "convolution.h"
+#include "dropout.h"
 
 namespace pitchlens::pesto {
 namespace {
 
 constexpr double leak = 0.3;
 constexpr std::int64_t shortestSpectralKernel = 25;
-
-/// Dropout to the nearest 1/256. It draws eight decisions at a time: on a CPU, LibTorch's own takes as long
-/// as this network's convolutions.
-torch::Tensor dropOut(const torch::Tensor& input, double share) {
-    const std::int64_t dropped = std::lround(256 * share);
-    const torch::Tensor bytes = torch::empty({(input.numel() + 7) / 8}, input.options().dtype(torch::kLong))
-                                    .random_(INT64_MIN, std::optional<std::int64_t>())
-                                    .view(torch::kUInt8);
-    // Laid out as the input is, with channels last.
-    const torch::Tensor draws = bytes.narrow(0, 0, input.numel()).view({1, input.size(2), input.size(3), -1});
-    const torch::Tensor kept = draws.to(input.scalar_type()).ge_(dropped).mul_(256.0 / (256 - dropped));
-    return input * kept.permute({0, 3, 1, 2});
-}
 
 } // namespace
 

@@ -30,6 +30,19 @@ std::string formatCloud(const Cloud& cloud) {
     return table;
 }
 
+std::string formatRaster(const Figure& figure) {
+    const Raster& raster = *figure.raster;
+    std::string table =
+        fmt::format("{},{},{}\n", csvText(figure.x.title.toStdString()),
+                    csvText(figure.y.title.toStdString()), csvText(raster.title.toStdString()));
+    for (int column = 0; column < raster.columns(); ++column)
+        for (int row = 0; row < raster.rows; ++row)
+            table += fmt::format("{:.7g},{:.7g},{:.4g}\n", raster.x.at((column + 0.5) / raster.columns()),
+                                 raster.y.at((row + 0.5) / raster.rows),
+                                 raster.values[column * raster.rows + row]);
+    return table;
+}
+
 } // namespace
 
 QColor seriesColour(int index, const Theme& theme) {
@@ -44,6 +57,8 @@ QColor seriesColour(int index, const Theme& theme) {
 std::string formatCsv(const Figure& figure) {
     if (figure.cloud)
         return formatCloud(*figure.cloud);
+    if (figure.raster)
+        return formatRaster(figure);
     const bool intervals = std::ranges::any_of(figure.series, [](const Series& s) { return !s.low.empty(); });
     std::string table = fmt::format("series,{},{}{}\n", csvText(figure.x.title.toStdString()),
                                     csvText(figure.y.title.toStdString()), intervals ? ",low,high" : "");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plots/cloud.h"
+#include "plots/raster.h"
 #include "support/range.h"
 
 #include <QColor>
@@ -46,8 +47,11 @@ struct Figure {
     Axis x;
     Axis y;
     QList<Series> series;
-    QList<double> marks;        ///< vertical lines, such as the threshold in use
-    std::optional<Cloud> cloud; ///< in place of series
+    QList<double> marks;          ///< vertical lines, such as the threshold in use
+    std::optional<Cloud> cloud;   ///< in place of series
+    std::optional<Raster> raster; ///< likewise
+    QList<std::pair<QPointF, QString>>
+        captions; ///< each above its point, unless an earlier one is in the way
 };
 
 /// Colours that colour-blind readers can tell apart. They repeat after eight.

@@ -29,6 +29,7 @@ Plot::Plot(Figure figure)
     showAll->setEnabled(false);
     connect(showAll, &QAction::triggered, m_canvas, &PlotCanvas::showAll);
     m_canvas->onZoomed = [showAll](bool zoomed) { showAll->setEnabled(zoomed); };
+    m_canvas->onClicked = [this](QPointF place) { Q_EMIT clicked(place); };
     (new CloudGestures(*m_canvas))->onPicked = [this](const QList<int>& points) { Q_EMIT picked(points); };
 
     auto* menu = new QMenu(this);

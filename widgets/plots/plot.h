@@ -30,6 +30,9 @@ public:
     void showAll();
 
 Q_SIGNALS:
+    /// In the axes' units.
+    void clicked(QPointF place);
+
     /// The user has chosen these points of the cloud, or none.
     void picked(const QList<int>& points);
 

@@ -1,6 +1,7 @@
 #include "plots/plot_canvas.h"
 
 #include "plots/cloud_plottable.h"
+#include "plots/raster_plottable.h"
 #include "theme.h"
 
 #include <QBuffer>
@@ -16,6 +17,7 @@ using Style = Series::Style;
 constexpr QSize pictureSize(640, 400);
 constexpr int pictureDetail = 3; // pixels of a PNG, and columns of a thinned line, for each unit of that size
 constexpr int leastZoomPixels = 6;
+constexpr QSize aroundAxes(70, 50); // about what titles and numbers take
 
 bool isBars(const Series& series) {
     return series.style == Style::Bars;
@@ -88,6 +90,8 @@ void dress(QCPAxis& drawn, const Axis& axis, const Theme& theme, const QFont& fo
 QCPRange rangeOfX(const Figure& figure) {
     if (figure.x.range)
         return {figure.x.range->from, figure.x.range->to};
+    if (figure.raster)
+        return {figure.raster->x.from, figure.raster->x.to};
     if (figure.cloud) {
         const QRectF bounds = boundsOf(*figure.cloud);
         return {bounds.left(), bounds.right()};
@@ -132,6 +136,11 @@ PlotCanvas::PlotCanvas() {
         const bool flat = dragged.normalized().height() < leastZoomPixels;
         const QCPRange y = flat ? yAxis->range() : selectionRect()->range(yAxis);
         zoomTo(Zoom{{x.lower, x.upper}, {y.lower, y.upper}});
+    });
+    connect(this, &QCustomPlot::mouseRelease, this, [this](const QMouseEvent* event) {
+        if (!mMouseHasMoved && axisRect()->rect().contains(event->pos()))
+            onClicked(
+                {xAxis->pixelToCoord(event->position().x()), yAxis->pixelToCoord(event->position().y())});
     });
     connect(this, &QCustomPlot::mouseDoubleClick, this, &PlotCanvas::showAll);
 }
@@ -183,13 +192,13 @@ bool PlotCanvas::event(QEvent* event) {
 
 void PlotCanvas::paintEvent(QPaintEvent* event) {
     if (std::exchange(m_stale, false)) {
-        compose(Theme::current(), width(), devicePixelRatioF());
+        compose(Theme::current(), size(), devicePixelRatioF());
         replot(rpQueuedRefresh);
     }
     QCustomPlot::paintEvent(event);
 }
 
-void PlotCanvas::compose(const Theme& theme, int width, double detail) {
+void PlotCanvas::compose(const Theme& theme, QSize size, double detail) {
     QFont small = font();
     small.setPixelSize(11);
     setBackground(theme.panel);
@@ -209,7 +218,7 @@ void PlotCanvas::compose(const Theme& theme, int width, double detail) {
         if (isBars(series))
             addBars(series, colour, barPlace++, barSeries);
         else
-            addLine(series, colour, width * detail);
+            addLine(series, colour, size.width() * detail);
         ++index;
     }
     if (m_figure.cloud)
@@ -218,12 +227,15 @@ void PlotCanvas::compose(const Theme& theme, int width, double detail) {
         auto* mark = new QCPItemStraightLine(this);
         mark->point1->setCoords(x, 1);
         mark->point2->setCoords(x, 2);
-        mark->setPen(QPen(theme.muted, 1, Qt::DashLine));
+        mark->setLayer("axes");
+        mark->setPen(QPen(m_figure.raster ? Qt::white : theme.muted, 1, Qt::DashLine));
     }
-    arrangeLegend(width);
+    arrangeLegend(size.width());
 
     if (const auto fixed = m_zoom ? m_zoom->y : m_figure.y.range) {
         yAxis->setRange(fixed->from, fixed->to);
+    } else if (m_figure.raster) {
+        yAxis->setRange(m_figure.raster->y.from, m_figure.raster->y.to);
     } else {
         yAxis->setRange(m_figure.y.logarithmic ? 0.1 : 0, 1);
         yAxis->rescale();
@@ -231,6 +243,48 @@ void PlotCanvas::compose(const Theme& theme, int width, double detail) {
         yAxis->scaleRange(m_figure.cloud ? 1 : 1.08);
         if (standsOnZero)
             yAxis->setRangeLower(0);
+    }
+    if (m_figure.raster) {
+        dress(*colourScale().axis(), {m_figure.raster->title}, theme, small);
+        addRaster(*this, colourScale(), *m_figure.raster, (size - aroundAxes) * detail);
+    }
+    addCaptions(theme, small, size - aroundAxes);
+}
+
+QCPColorScale& PlotCanvas::colourScale() {
+    if (!m_colourScale) {
+        plotLayout()->addElement(0, 1, m_colourScale = new QCPColorScale(this));
+        plotLayout()->setColumnSpacing(0);
+        m_colourScale->setBarWidth(10);
+        axisRect()->setMinimumMargins({0, 8, 10, 0});
+        auto* alike = new QCPMarginGroup(this);
+        axisRect()->setMarginGroup(QCP::msTop | QCP::msBottom, alike);
+        m_colourScale->setMarginGroup(QCP::msTop | QCP::msBottom, alike);
+    }
+    return *m_colourScale;
+}
+
+void PlotCanvas::addCaptions(const Theme& theme, const QFont& font, QSize size) {
+    const auto shareOf = [](const QCPAxis* axis, double value) {
+        const auto scaled = [axis](double place) {
+            return axis->scaleType() == QCPAxis::stLogarithmic ? std::log(place) : place;
+        };
+        return Range{scaled(axis->range().lower), scaled(axis->range().upper)}.fractionOf(scaled(value));
+    };
+    QList<QRectF> taken;
+    for (const auto& [place, text] : std::as_const(m_figure.captions)) {
+        QRectF room({}, QFontMetricsF(font).size(0, text));
+        room.moveCenter(
+            {size.width() * shareOf(xAxis, place.x()), size.height() * shareOf(yAxis, place.y())});
+        if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(room); }))
+            continue;
+        taken << room;
+        auto* caption = new QCPItemText(this);
+        caption->position->setCoords(place);
+        caption->setPositionAlignment(Qt::AlignHCenter | Qt::AlignBottom);
+        caption->setText(text);
+        caption->setFont(font);
+        caption->setColor(theme.text);
     }
 }
 
@@ -331,7 +385,7 @@ QByteArray PlotCanvas::picture(Picture format) const {
     PlotCanvas page;
     page.m_figure = m_figure;
     page.m_zoom = m_zoom;
-    page.compose(Theme::light(), pictureSize.width(), pictureDetail);
+    page.compose(Theme::light(), pictureSize, pictureDetail);
     const auto drawOn = [&page](QPaintDevice& device) {
         QCPPainter painter(&device);
         painter.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);

@@ -36,6 +36,7 @@ public:
     QSize minimumSizeHint() const override { return {200, 140}; }
 
     std::function<void(bool zoomed)> onZoomed;
+    std::function<void(QPointF place)> onClicked;
 
 protected:
     bool event(QEvent* event) override;
@@ -43,14 +44,17 @@ protected:
 
 private:
     void invalidate();
-    void compose(const Theme& theme, int width, double detail);
+    void compose(const Theme& theme, QSize size, double detail);
     void addLine(const Series& series, const QColor& colour, int columns);
     void addBars(const Series& series, const QColor& colour, int place, int count);
+    void addCaptions(const Theme& theme, const QFont& font, QSize size);
+    QCPColorScale& colourScale();
     void arrangeLegend(int width);
     QString valuesAt(double x) const;
 
     Figure m_figure;
     std::optional<Zoom> m_zoom;
+    QCPColorScale* m_colourScale = nullptr; ///< from the first raster on
     bool m_stale = true; ///< composed when painted, so that plots out of sight cost nothing
 };
 

@@ -103,7 +103,7 @@ void DatasetsWorkspace::open(const QString& path) {
     m_list->setCurrentRow(m_shell.datasets->add(path));
 }
 
-void DatasetsWorkspace::useDataset(const std::filesystem::path& folder) {
+void DatasetsWorkspace::useFolder(const std::filesystem::path& folder) {
     open(QString::fromStdString(folder));
 }
 

@@ -24,7 +24,7 @@ public:
     void prepare() override;
     bool claims(const QString& path) const override;
     void open(const QString& path) override;
-    void useDataset(const std::filesystem::path& folder) override;
+    void useFolder(const std::filesystem::path& folder) override;
 
 private:
     QWidget* makeListPanel();

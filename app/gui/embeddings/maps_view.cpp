@@ -5,8 +5,6 @@
 #include "forms.h"
 #include "plots/plot.h"
 
-#include "support/error.h"
-
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
@@ -15,7 +13,7 @@ namespace pitchlens {
 namespace {
 
 constexpr double leadSeconds = 0.1; // of what is played, before the frame
-constexpr int playMilliseconds = 600;
+constexpr std::chrono::milliseconds playedTime{600};
 
 Axis axisOf(const FrameMap& map, int dimension) {
     if (!map.shares)
@@ -32,7 +30,8 @@ MapsView::MapsView(const Shell& shell)
       m_colouring(comboBox(tr("Colour by"))),
       m_about(new ElidedLabel),
       m_picked(new ElidedLabel),
-      m_open(makeAction(this, tr("Open in Transcribe"))) {
+      m_open(makeAction(this, tr("Open in Transcribe"))),
+      m_player(shell.services.findSoundOutput) {
     m_colouring->addItems({tr("Pitch"), tr("Pitch class"), tr("Instrument"), tr("Track"), tr("Time")});
     m_colouring->setMinimumContentsLength(10);
     auto* colouring = new QWidget;
@@ -69,9 +68,7 @@ MapsView::MapsView(const Shell& shell)
     layout->addLayout(maps, 1);
     layout->addWidget(controlBar(m_picked, actionButton(m_open)));
 
-    m_silence.setSingleShot(true);
-    connect(&m_silence, &QTimer::timeout, &m_sounding, &BackgroundTask::cancel);
-    connect(&m_sounding, &BackgroundTask::failed, this,
+    connect(&m_player, &ClipPlayer::failed, this,
             [this](const QString& cause) { m_picked->setText(m_picked->text() + " · " + cause); });
     connect(m_colouring, &QComboBox::currentIndexChanged, this, &MapsView::recolour);
     connect(m_open, &QAction::triggered, this, &MapsView::openPicked);
@@ -144,17 +141,9 @@ void MapsView::pick(const QList<int>& points) {
         play(m_sample->moments[points[0]]);
 }
 
-void MapsView::play(const Moment& moment) try {
-    const SoundOutput output = m_shell.services.findSoundOutput();
+void MapsView::play(const Moment& moment) {
     const Track& track = m_sample->tracks[moment.track];
-    m_sounding.start([output, passage = Passage{track.audio, track.channel,
-                                                std::max(0.0, moment.time - leadSeconds)}](const Job& job) {
-        PlaybackStream stream(passage, output.rate);
-        output.play(stream, job);
-    });
-    m_silence.start(playMilliseconds);
-} catch (const Error& error) {
-    Q_EMIT m_sounding.failed(error.what());
+    m_player.play({track.audio, track.channel, std::max(0.0, moment.time - leadSeconds)}, playedTime);
 }
 
 void MapsView::openPicked() const {

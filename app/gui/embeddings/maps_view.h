@@ -1,12 +1,9 @@
 #pragma once
 
+#include "clip_player.h"
 #include "embeddings/colouring.h"
 #include "embeddings/map_order.h"
 #include "workspace.h"
-
-#include "background_task.h"
-
-#include <QTimer>
 
 class QComboBox;
 class QLabel;
@@ -62,8 +59,7 @@ private:
     QLabel* m_about;
     QLabel* m_picked;
     QAction* m_open;
-    BackgroundTask m_sounding;
-    QTimer m_silence;
+    ClipPlayer m_player;
 };
 
 } // namespace pitchlens

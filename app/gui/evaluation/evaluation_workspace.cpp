@@ -54,7 +54,7 @@ void EvaluationWorkspace::prepare() {
     showAdvice();
 }
 
-void EvaluationWorkspace::useDataset(const std::filesystem::path& folder) {
+void EvaluationWorkspace::useFolder(const std::filesystem::path& folder) {
     m_shell.datasets->add(QString::fromStdString(folder));
     m_panel->chooseDataset(QString::fromStdString(folder));
 }

@@ -19,7 +19,7 @@ public:
     explicit EvaluationWorkspace(const Shell& shell);
 
     void prepare() override;
-    void useDataset(const std::filesystem::path& folder) override;
+    void useFolder(const std::filesystem::path& folder) override;
 
 private:
     enum Sheet { NoDataset, NoResults, SomeResults };

@@ -52,13 +52,14 @@ void TrainingWorkspace::prepare() {
     m_stop = addCommand(tr("Stop"), tr("It saves first, and can be resumed"), &Self::stop);
     m_resume = addCommand(tr("Resume"), tr("Go on from what was saved last"), &Self::resume);
     m_trainFurther = addCommand(tr("Train Further…"), tr("Give it more steps"), &Self::trainFurther);
+    m_showFilters = addCommand(tr("Show Filters"), tr("Also while it trains"), &Self::showFilters);
     m_use =
         addCommand(tr("Use in Transcribe"), tr("Add its best model to your models"), &Self::useInTranscribe);
 
     QAction* newRun = makeAction(this, tr("New Run"), {}, {QKeySequence::New});
     QAction* newExperiment = makeAction(this, tr("New Experiment"));
     QAction* openRun = makeAction(this, tr("Open a Run…"));
-    connect(newRun, &QAction::triggered, this, [this] { useDataset({}); });
+    connect(newRun, &QAction::triggered, this, [this] { useFolder({}); });
     connect(newExperiment, &QAction::triggered, this, [this] {
         m_experimentForm->begin();
         showForm(m_experimentForm);
@@ -73,7 +74,8 @@ void TrainingWorkspace::prepare() {
                     {actionButton(newRun), actionButton(newExperiment), actionButton(openRun)},
                     tr("Runs go on when this window is closed."));
     m_runPage =
-        new RunPage({m_unlist, m_clone, m_startNow, m_stop, m_resume, m_trainFurther, m_use}, *m_shell.links);
+        new RunPage({m_unlist, m_clone, m_startNow, m_stop, m_resume, m_trainFurther, m_showFilters, m_use},
+                    *m_shell.links);
     m_runForm = new RunForm(m_shell);
     m_experimentForm = new ExperimentForm;
     m_pages = new QStackedWidget;
@@ -150,7 +152,7 @@ void TrainingWorkspace::open(const QString& path) {
         });
 }
 
-void TrainingWorkspace::useDataset(const fs::path& folder) {
+void TrainingWorkspace::useFolder(const fs::path& folder) {
     m_runForm->begin(folder);
     showForm(m_runForm);
 }
@@ -223,6 +225,7 @@ void TrainingWorkspace::showChosen() {
     m_stop->setEnabled(isOwn && (run.stage == Stage::Queued || run.stage == Stage::Running));
     m_resume->setEnabled(isOwn && canGoOn);
     m_trainFurther->setEnabled(isOwn && run.stage == Stage::Finished && run.config);
+    m_showFilters->setEnabled(alone && run.config && run.config->recipe == "filterbank");
     m_use->setEnabled(alone && !run.model.empty());
     m_runPage->setRuns(runs);
 }
@@ -294,6 +297,10 @@ void TrainingWorkspace::unlist(const RunSummary& run) {
                             tr("“%1” is no longer listed. Its files were left in %2.")
                                 .arg(run.name, QString::fromStdString(run.launch.folder)));
         });
+}
+
+void TrainingWorkspace::showFilters(const RunSummary& run) {
+    m_shell.links->showPage(Page::Filters, run.launch.folder);
 }
 
 void TrainingWorkspace::useInTranscribe(const RunSummary& run) {

@@ -29,7 +29,7 @@ public:
     void prepare() override;
     bool claims(const QString& path) const override;
     void open(const QString& path) override;
-    void useDataset(const std::filesystem::path& folder) override;
+    void useFolder(const std::filesystem::path& folder) override;
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -57,6 +57,7 @@ private:
     void trainFurther(const RunSummary& run);
     void clone(const RunSummary& run);
     void unlist(const RunSummary& run);
+    void showFilters(const RunSummary& run);
     void useInTranscribe(const RunSummary& run);
 
     const Shell& m_shell;
@@ -66,6 +67,7 @@ private:
     QAction* m_trainFurther = nullptr;
     QAction* m_clone = nullptr;
     QAction* m_unlist = nullptr;
+    QAction* m_showFilters = nullptr;
     QAction* m_use = nullptr;
     QWidget* m_sidebar = nullptr;
     RunList* m_list = nullptr;

@@ -15,7 +15,7 @@ namespace {
 struct Rig : WorkbenchRig {
     explicit Rig(const std::filesystem::path& dataset) {
         window.findChild<DatasetList*>()->add(dataset.c_str());
-        press(Qt::Key_5, Qt::ControlModifier);
+        press(Qt::Key_6, Qt::ControlModifier);
         step("Source", 1);
     }
 

@@ -100,7 +100,8 @@ inline Services servicesOf(const std::shared_ptr<Puppets>& puppets) {
              [puppets](const std::string& name, const std::string&) {
                  return name == "cqt" ? cqtEmbedder()
                                       : activationEmbedder(std::make_shared<FourKeyModel>(puppets));
-             }},
+             },
+             [] { return std::vector<std::string>(); }},
             [puppets, play] {
                 if (!puppets->hasDevice)
                     throw Error("No sound device was found.");

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "training/recipe_description.h"
+
+namespace pitchlens::filterbank {
+
+RecipeDescription recipe();
+
+} // namespace pitchlens::filterbank
