@@ -16,10 +16,7 @@ Layer::Layer(const LayerShape& shape) : m_shape(shape) {
     m_weight = register_parameter(
         "weight", torch::empty({shape.outputs, shape.inputs, shape.kernel}).uniform_(-bound, bound));
     m_bias = register_parameter("bias", torch::empty({shape.outputs}).uniform_(-bound, bound));
-    if (shape.keepsSize) {
-        m_weight.detach().mul_(std::sqrt(6 / (1 + leak * leak)));
-        m_bias.detach().zero_();
-    }
+    m_bias.detach().mul_(shape.startsBiased);
     if (shape.attention != "none")
         m_attention =
             register_module("attention", std::make_shared<Attention>(shape.attention, shape.outputs));

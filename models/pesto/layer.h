@@ -11,7 +11,7 @@ struct LayerShape {
     bool activates = true;   ///< without it, there is no dropout either
     std::string attention = "none";
     double dropout = 0;
-    bool keepsSize = false; ///< its first weights keep a signal's size, and it starts without a bias
+    bool startsBiased = true;
 };
 
 /// A convolution along the bins of 1 × channels × frames × bins, then the activation, attention and dropout.

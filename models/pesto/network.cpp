@@ -27,8 +27,8 @@ std::vector<Setting> networkSettings() {
                         "The block after each convolution")
             .shaping(),
         Setting::flag("toeplitz", true, "Off, the last layer is an ordinary linear one").shaping(),
-        Setting::choice("initialisation", "pytorch", {"pytorch", "he"},
-                        "Of the convolutions; a short run may collapse without he"),
+        Setting::flag("random_biases", true,
+                      "At the start, as in PyTorch; with them a short run may collapse to one answer"),
         Setting::number("dropout", 0.2, 0, 0.9, "Share of each layer's values that training drops")};
 }
 
@@ -43,7 +43,7 @@ Network::Network(const Settings& settings) : m_bins(transformOf(settings).bins -
     const auto addLayer = [&](const std::string& name, LayerShape shape) {
         shape.attention = settings.text("attention");
         shape.dropout = settings.number("dropout");
-        shape.keepsSize = settings.text("initialisation") == "he";
+        shape.startsBiased = settings.flag("random_biases");
         return register_module(name, std::make_shared<Layer>(shape));
     };
     m_gain = register_parameter("gain", torch::ones({m_bins}));

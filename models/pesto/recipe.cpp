@@ -68,11 +68,13 @@ public:
     }
 
     Losses losses(const Batch& batch, const Step& step) override {
-        if (step.number == m_settings.integer("recentre_at") && m_settings.flag("toeplitz"))
-            recentre(batch.at("views").select(1, 0), step);
         const torch::Tensor& shifts = batch.at("shift");
-        const auto outputs =
-            m_network.forward(batch.at("views").flatten(0, 1)).unflatten(0, {-1, 3}).unbind(1);
+        torch::Tensor answers = m_network.forward(batch.at("views").flatten(0, 1));
+        if (step.number <= m_settings.integer("centred_steps")) {
+            const torch::Tensor logs = answers.clamp_min(1e-30).log();
+            answers = (logs - logs.mean(0)).softmax(1);
+        }
+        const auto outputs = answers.unflatten(0, {-1, 3}).unbind(1);
         const auto form =
             m_settings.text("cross_entropy") == "code" ? CrossEntropy::Code : CrossEntropy::Paper;
         const std::array parts{invarianceLoss(outputs[0], outputs[1], form),
@@ -124,18 +126,6 @@ private:
             }
         }
         m_validation.emplace(transformOf(m_settings), chosen, job);
-    }
-
-    /// The equivariance loss draws the first answers towards the highest classes, where high voices do not
-    /// fit. Moving the Toeplitz weights moves every answer alike.
-    void recentre(const torch::Tensor& frames, const Step& step) {
-        const torch::NoGradGuard noGradients;
-        const torch::Tensor usual = m_network.forward(frames).argmax(1).to(torch::kFloat).median();
-        step.average(usual);
-        const torch::Tensor& weights = m_network.lastWeights();
-        const torch::Tensor places =
-            torch::arange(weights.numel(), usual.options()) + (classCount / 2.0 - usual).round();
-        weights.copy_(weights.take(places.to(torch::kLong).remainder(weights.numel())));
     }
 
     /// By gradients, a loss weighs the less, the harder it has been pulling at the last layer.
@@ -193,8 +183,9 @@ RecipeDescription recipe() {
          Setting::number("equivariance_weight", 0.4, 0, 100,
                          "If fixed; 0 leaves the loss out of either weighting"),
          Setting::number("shift_weight", 0.4, 0, 100, "Of the shifted cross-entropy, likewise"),
-         Setting::integer("recentre_at", 0, 0, 1e9,
-                          "Step at which the answers move to the middle of the classes; 0 for never"),
+         Setting::integer("centred_steps", 0, 0, 1e9,
+                          "First steps in which the batch's mean answer is taken out, so that no one answer "
+                          "can win for all inputs"),
          Setting::integer("validation_tracks", 20, 1, 1e5,
                           "Most tracks with pitch curves to score at each validation")});
     return {.name = "pesto",
