@@ -27,8 +27,10 @@ public:
           m_mel(m_companion.register_module("mel", std::make_shared<MelLoss>(m_codec.shape.grid.rate))),
           m_codeCounts(m_companion.register_buffer(
               "code_counts", torch::zeros({m_codec.shape.codebooks, m_codec.shape.codebookSize}))) {
-        forEachConvolution(
-            m_codec, [&](NormalisedConvolution& layer) { layer.restart(settings.number("initial_gain")); });
+        forEachConvolution(m_codec, [](NormalisedConvolution& layer) { layer.restart(1); });
+        forEachConvolution(*m_codec.encoder, [&](NormalisedConvolution& layer) {
+            layer.restart(settings.number("initial_gain"));
+        });
         if (weightOf("adversarial") > 0 || weightOf("feature") > 0)
             m_discriminators = m_companion.register_module(
                 "discriminators", std::make_shared<Discriminators>(settings.integer("discriminator_width")));
@@ -228,7 +230,7 @@ RecipeDescription codecRecipe() {
          Setting::integer("discriminator_width", 32, 1, 64, "Channels of their first layers"),
          Setting::number("quantiser_dropout", 0.5, 0, 1, "Share of a batch that uses only some codebooks"),
          Setting::number("initial_gain", 1, 0.1, 10,
-                         "Of the codec's first weights; 1.73 keeps a signal's size"),
+                         "Of the encoder's first weights; about 1.5 keeps a signal's size"),
          Setting::number("excerpt", 1, 0.4, 30, "Seconds in each example"),
          Setting::integer("validation_excerpts", 64, validationBatch, 1e5, "Scored at each validation")});
     return {.name = "padac",

@@ -14,7 +14,7 @@ BankColumn::BankColumn()
     : m_image(new Plot),
       m_taps(new Plot),
       m_response(new Plot),
-      m_measures(new ElidedLabel),
+      m_measures(wrappedLabel()),
       m_details(new QHBoxLayout) {
     QAction* listen = makeAction(this, tr("Listen"));
     QAction* save = makeAction(this, tr("Export…"));
@@ -54,7 +54,6 @@ void BankColumn::setFilter(int filter) {
     m_taps->setFigure(tapsFigure(analysis, m_filter));
     m_response->setFigure(responseFigure(analysis, m_filter));
     m_measures->setText(describeFilter(analysis.filters[m_filter]));
-    m_measures->setToolTip(m_measures->text());
 }
 
 void BankColumn::setNarrow(bool narrow) {

@@ -63,10 +63,11 @@ Figure responseFigure(const BankAnalysis& analysis, int filter) {
     negative.x = positive.x;
     Figure figure{tr("Response of filter %1").arg(filter + 1),
                   {tr("Frequency (Hz)"), Range{lowestHz, analysis.bank.rate / 2.0}, true},
-                  {tr("Response (dB)"), Range{decibelRange.from, 15}},
+                  {tr("Response (dB)"), Range{decibelRange.from, 24}},
                   {negative, positive}};
     for (const FilterPeak& peak : chosen.peaks)
-        figure.captions.emplace_back(QPointF(peak.hz, peak.decibels), QString::fromStdString(peak.label()));
+        figure.captions.emplace_back(QPointF(peak.hz, peak.decibels),
+                                     QString::fromStdString(peak.label()).replace(' ', '\n'));
     std::ranges::sort(figure.captions, std::greater(), [](const auto& caption) { return caption.first.y(); });
     return figure;
 }

@@ -36,7 +36,7 @@ OutputPage::OutputPage(const ModelSource& models)
     header->addWidget(m_name, 1);
     header->addWidget(plainLabel(m_start->accessibleName()));
     header->addWidget(m_start);
-    auto* plots = new QHBoxLayout;
+    auto* plots = new QVBoxLayout;
     for (Plot*& plot : m_plots)
         plots->addWidget(plot = new Plot, 1);
     auto* column = new QVBoxLayout(this);
