@@ -167,12 +167,8 @@ private Q_SLOTS:
         QCOMPARE(notes.size(), 1U);
         QVERIFY(notes[0].duration() > 5.8);
         QCOMPARE_LT(std::abs(notes[0].pitch - 62), 0.1);
-        for (int turn = 10; turn < 60;
-             ++turn) { // its curve has each crest and trough, if not their exact size
-            const double time = (turn + 0.5) / 11;
-            const double share = (notes[0].pitchAt(time) - 62) / (pitchAt(time) - 62);
-            QVERIFY2(share > 0.5 && share < 2, qPrintable(QString::number(share)));
-        }
+        for (int step = 100; step < 600; ++step)
+            QCOMPARE_LT(std::abs(notes[0].pitchAt(step / 100.0) - pitchAt(step / 100.0)), 0.2);
     }
 
     void noiseHasNoNotes() {
