@@ -10,7 +10,7 @@ namespace pitchlens {
 
 struct MapOptions {
     static constexpr int lowestPerplexity = 2;
-    static constexpr int highestPerplexity = 200;
+    static constexpr int highestPerplexity = 100;
 
     bool usesTsne = true; ///< or else the first two principal components
     double perplexity = 30;

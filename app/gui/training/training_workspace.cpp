@@ -226,7 +226,7 @@ void TrainingWorkspace::showChosen() {
     m_resume->setEnabled(isOwn && canGoOn);
     m_trainFurther->setEnabled(isOwn && run.stage == Stage::Finished && run.config);
     m_showFilters->setEnabled(alone && run.config && run.config->recipe == "filterbank");
-    m_use->setEnabled(alone && !run.model.empty());
+    m_use->setEnabled(alone && !run.model.empty() && kindOfModel(run.model) != ModelKind::Embeddings);
     m_runPage->setRuns(runs);
 }
 
