@@ -16,7 +16,9 @@ Embedder cqtEmbedder() {
             value = 20 * std::log10(std::max(value, 1e-5F));
         return rows;
     };
-    return {cqt->settings().grid, {1024, margin, margin}, [embed](MonoReader&) { return embed; }};
+    return {cqt->settings().grid, {1024, margin, margin}, [embed](MonoReader&) {
+                return Embedder::Embed(embed);
+            }};
 }
 
 Embedder activationEmbedder(const std::shared_ptr<const NoteModel>& model) {

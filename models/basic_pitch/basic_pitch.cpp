@@ -128,7 +128,7 @@ Embedder contourEmbedder(const ModelFile& file, const std::string& /*layer*/, De
         const torch::InferenceMode inference;
         return valuesOf(kept(model->analyse(chunk).second).narrow(0, 0, frames));
     };
-    return {model->grid(), model->chunking(), [embed](MonoReader&) { return embed; }};
+    return {model->grid(), model->chunking(), [embed](MonoReader&) { return Embedder::Embed(embed); }};
 }
 
 } // namespace

@@ -36,7 +36,8 @@ Embedder powerEmbedder(const std::shared_ptr<const Network>& network,
         return valuesOf(reduce(network->frontEnd->powers(inputOf(*network, chunk, frames))[0]));
     };
     const int margin = network->frontEnd->margin();
-    return {frameGrid, {framesPerChunk, margin, margin}, [embed](MonoReader&) { return embed; }};
+    return {
+        frameGrid, {framesPerChunk, margin, margin}, [embed](MonoReader&) { return Embedder::Embed(embed); }};
 }
 
 class Model final : public NoteModel {

@@ -11,9 +11,10 @@ Example targetsFor(const Notes& notes, std::int64_t firstFrame, std::int64_t fra
     for (const Note& note : notes) {
         const int key = nearestKey(note.pitch) - lowestKey;
         const auto mark = [&](int roll, double from, double to) {
-            for (double frame = std::max(0.0, std::floor(from) - firstFrame);
-                 frame <= to - firstFrame && frame < frames; ++frame)
-                cells[roll][static_cast<std::int64_t>(frame)][key] = 1;
+            const auto end = static_cast<std::int64_t>(std::clamp<double>(to - firstFrame + 1, 0, frames));
+            for (auto frame = static_cast<std::int64_t>(std::clamp<double>(from - firstFrame, 0, frames));
+                 frame < end; ++frame)
+                cells[roll][frame][key] = 1;
         };
         if (key < 0 || key >= keyCount)
             continue;

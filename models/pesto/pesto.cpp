@@ -65,7 +65,8 @@ public:
             const torch::Tensor decibels = decibelsOf(frontEnd(chunk, frames)).slice(1, margin, -margin);
             return valuesOf(model->m_network.hidden(decibels.to(model->m_network.lastWeights().device())));
         };
-        return {grid, frontEnd.chunking(framesPerChunk), [embed](MonoReader&) { return embed; }};
+        return {grid, frontEnd.chunking(framesPerChunk),
+                [embed](MonoReader&) { return Embedder::Embed(embed); }};
     }
 
 private:

@@ -42,10 +42,14 @@ def discriminator_weights(model: Any) -> dict[str, torch.Tensor]:
         name = f"period{part.period}" if by_period else f"window{part.window_length}"
         layers[f"{name}_output"] = part.conv_post
         for band, stack in enumerate([part.convs] if by_period else part.band_convs):
-            layers |= {f"{name}_{band}_{index}": layer[0] for index, layer in enumerate(stack)}
+            layers |= {
+                f"{name}_{band}_{index}": layer[0] for index, layer in enumerate(stack)
+            }
     weights = {}
     for name, layer in layers.items():
-        weights[f"{name}.weight_v"] = layer.weight_v.mT if name.startswith("period") else layer.weight_v
+        weights[f"{name}.weight_v"] = (
+            layer.weight_v.mT if name.startswith("period") else layer.weight_v
+        )
         weights[f"{name}.weight_g"] = layer.weight_g.flatten()
         weights[f"{name}.bias"] = layer.bias
     return weights
@@ -56,7 +60,9 @@ def scramble(model: Any) -> Any:
     for name, weight in model.named_parameters():
         if weight.dim() == 3 and name.endswith(".weight"):
             weight.normal_(0, weight[0].numel() ** -0.5)
-        weight.mul_(1 + 0.2 * torch.randn_like(weight)).add_(0.01 * torch.randn_like(weight))
+        weight.mul_(1 + 0.2 * torch.randn_like(weight)).add_(
+            0.01 * torch.randn_like(weight)
+        )
     return model.eval()
 
 
@@ -66,27 +72,46 @@ def save_answers(folder: Path) -> None:
 
     torch.manual_seed(0)
     audio = 0.2 * torch.randn(2, 1, 4096)
-    official = scramble(dac.DAC(8, [2, 4, 8], 64, 64, [8, 4, 2], 3, 32, 4, sample_rate=16000))
+    official = scramble(
+        dac.DAC(8, [2, 4, 8], 64, 64, [8, 4, 2], 3, 32, 4, sample_rate=16000)
+    )
     official.save(folder / "weights.pth", package=False)
     passed = official(audio, 16000)
     answers = {"audio": audio, "official.latent": official.encoder(audio)}
-    answers |= {f"official.{key}": passed[key] for key in ("codes", "audio", "vq/commitment_loss")}
+    answers |= {
+        f"official.{key}": passed[key]
+        for key in ("codes", "audio", "vq/commitment_loss")
+    }
 
-    shape = {"encoder_hidden_size": 8, "downsampling_ratios": [2, 4, 8], "decoder_hidden_size": 64}
-    hub = scramble(DacModel(DacConfig(**shape, n_codebooks=3, codebook_size=32, sampling_rate=16000)))
+    shape = {
+        "encoder_hidden_size": 8,
+        "downsampling_ratios": [2, 4, 8],
+        "decoder_hidden_size": 64,
+    }
+    hub = scramble(
+        DacModel(
+            DacConfig(**shape, n_codebooks=3, codebook_size=32, sampling_rate=16000)
+        )
+    )
     hub.save_pretrained(folder)
     output = hub(audio)
     answers |= {"hub.latent": hub.encoder(audio), "hub.codes": output.audio_codes}
     answers["hub.audio"] = output.audio_values
 
     judge = dac.nn.loss.GANLoss(dac.model.Discriminator())
-    real, made = AudioSignal(audio[..., :4000], 16000), AudioSignal(passed["audio"][..., :4000], 16000)
+    real, made = (
+        AudioSignal(audio[..., :4000], 16000),
+        AudioSignal(passed["audio"][..., :4000], 16000),
+    )
     answers["adversarial"], answers["feature"] = judge.generator_loss(made, real)
     answers["discriminator"] = judge.discriminator_loss(made, real)
     answers["mel"] = mel_loss()(made, real)
     answers["spectral"] = dac.nn.loss.MultiScaleSTFTLoss()(made, real)
     answers |= discriminator_weights(judge.discriminator)
-    save_file({name: value.contiguous().clone() for name, value in answers.items()}, folder / "answers")
+    save_file(
+        {name: value.contiguous().clone() for name, value in answers.items()},
+        folder / "answers",
+    )
 
 
 def best_seconds(work: Callable[[], Any]) -> float:
@@ -100,13 +125,29 @@ def best_seconds(work: Callable[[], Any]) -> float:
 
 def print_times(settings: dict[str, Any]) -> None:
     """The step is that of the authors' train.py, without the losses that it only logs."""
-    rate, strides = settings["sample_rate"], [int(stride) for stride in settings["strides"].split(",")]
-    sizes = [settings[name] for name in ("codebooks", "codebook_size", "code_width", "quantiser_dropout")]
-    widths = settings["encoder_width"], strides, settings["latent"], settings["decoder_width"]
+    rate, strides = (
+        settings["sample_rate"],
+        [int(stride) for stride in settings["strides"].split(",")],
+    )
+    sizes = [
+        settings[name]
+        for name in ("codebooks", "codebook_size", "code_width", "quantiser_dropout")
+    ]
+    widths = (
+        settings["encoder_width"],
+        strides,
+        settings["latent"],
+        settings["decoder_width"],
+    )
     codec = dac.DAC(*widths, strides[::-1], *sizes, sample_rate=rate)
     judge, mel = dac.nn.loss.GANLoss(dac.model.Discriminator()), mel_loss()
-    optimisers = [torch.optim.AdamW(model.parameters(), 1e-4, (0.8, 0.99)) for model in (judge, codec)]
-    real = AudioSignal(0.1 * torch.randn(settings["batch"], 1, round(settings["excerpt"] * rate)), rate)
+    optimisers = [
+        torch.optim.AdamW(model.parameters(), 1e-4, (0.8, 0.99))
+        for model in (judge, codec)
+    ]
+    real = AudioSignal(
+        0.1 * torch.randn(settings["batch"], 1, round(settings["excerpt"] * rate)), rate
+    )
 
     def update(optimiser: Any, loss: torch.Tensor, clip: float) -> None:
         optimiser.zero_grad()
@@ -120,7 +161,11 @@ def print_times(settings: dict[str, Any]) -> None:
         update(optimisers[0], judge.discriminator_loss(made, real), 10)
         adversarial, feature = judge.generator_loss(made, real)
         codes = passed["vq/codebook_loss"] + 0.25 * passed["vq/commitment_loss"]
-        update(optimisers[1], 15 * mel(made, real) + adversarial + 2 * feature + codes, 1000)
+        update(
+            optimisers[1],
+            15 * mel(made, real) + adversarial + 2 * feature + codes,
+            1000,
+        )
 
     print(best_seconds(step))
     with torch.inference_mode():

@@ -18,7 +18,9 @@ settings = json.loads(sys.argv[1])
 class Head(nn.Module):
     def __init__(self, inputs: int) -> None:
         super().__init__()
-        self.lstm = nn.LSTM(inputs, settings["memory"], batch_first=True, bidirectional=True)
+        self.lstm = nn.LSTM(
+            inputs, settings["memory"], batch_first=True, bidirectional=True
+        )
         self.linear = nn.Linear(2 * settings["memory"], KEYS)
 
     def forward(self, sequence: Tensor) -> Tensor:
@@ -31,10 +33,19 @@ class Stack(nn.Module):
         wide, dropout = settings["channels"], settings["dropout"]
         self.layers = nn.Sequential()
         for inputs, outputs in ((1, wide), (wide, wide), (wide, 2 * wide)):
-            self.layers.extend([nn.Conv2d(inputs, outputs, 3, padding=1), nn.BatchNorm2d(outputs), nn.ReLU()])
+            self.layers.extend(
+                [
+                    nn.Conv2d(inputs, outputs, 3, padding=1),
+                    nn.BatchNorm2d(outputs),
+                    nn.ReLU(),
+                ]
+            )
             if inputs > 1:
                 self.layers.extend([nn.MaxPool2d((1, 2)), nn.Dropout(dropout)])
-        self.output = nn.Sequential(nn.Linear(FILTERS // 4 * 2 * wide, settings["width"]), nn.Dropout(2 * dropout))
+        self.output = nn.Sequential(
+            nn.Linear(FILTERS // 4 * 2 * wide, settings["width"]),
+            nn.Dropout(2 * dropout),
+        )
 
     def forward(self, picture: Tensor) -> Tensor:
         return self.output(self.layers(picture).transpose(1, 2).flatten(2))
@@ -46,30 +57,46 @@ class Transcriber(nn.Module):
         self.taps = nn.Parameter(torch.randn(FILTERS, 1, TAPS) / 100)
         self.log_variance = nn.Parameter(torch.full_like(self.taps, -10))
         self.norm = nn.BatchNorm1d(FILTERS)
-        self.onset, self.offset = (nn.Sequential(Stack(), Head(settings["width"])) for _ in range(2))
+        self.onset, self.offset = (
+            nn.Sequential(Stack(), Head(settings["width"])) for _ in range(2)
+        )
         self.pitch = nn.Sequential(Stack(), nn.Linear(settings["width"], KEYS))
         self.frame = Head(3 * KEYS)
 
     def forward(self, audio: Tensor) -> Tensor:
         """The loss against silence."""
         turned = torch.fft.irfft(-1j * torch.fft.rfft(self.taps), TAPS)
-        real, imaginary = (functional.conv1d(audio, taps, stride=HOP) for taps in (self.taps, turned))
+        real, imaginary = (
+            functional.conv1d(audio, taps, stride=HOP) for taps in (self.taps, turned)
+        )
         variance = functional.conv1d(audio**2, self.log_variance.exp(), stride=HOP)
-        power = (real + (variance + EPSILON).sqrt() * torch.randn_like(real)) ** 2 + imaginary**2
-        levels = (power / power.amax((1, 2), keepdim=True)).clamp_min(1e-8).log10() / 8 + 1
+        power = (
+            real + (variance + EPSILON).sqrt() * torch.randn_like(real)
+        ) ** 2 + imaginary**2
+        levels = (power / power.amax((1, 2), keepdim=True)).clamp_min(
+            1e-8
+        ).log10() / 8 + 1
         picture = self.norm(levels).relu().mT.unsqueeze(1)
         onset, offset = self.onset(picture), self.offset(picture)
-        frame = self.frame(torch.cat([onset.detach(), offset.detach(), self.pitch(picture)], 2))
+        frame = self.frame(
+            torch.cat([onset.detach(), offset.detach(), self.pitch(picture)], 2)
+        )
         logs = self.log_variance - (self.taps**2 + EPSILON).log()
-        divergence = -0.63576 * (1.8732 + 1.48695 * logs).sigmoid() + 0.5 * functional.softplus(-logs)
+        divergence = -0.63576 * (
+            1.8732 + 1.48695 * logs
+        ).sigmoid() + 0.5 * functional.softplus(-logs)
         logits = torch.stack([onset, offset, frame])
-        error = functional.binary_cross_entropy_with_logits(logits, torch.zeros_like(logits))
+        error = functional.binary_cross_entropy_with_logits(
+            logits, torch.zeros_like(logits)
+        )
         return 3 * KEYS * error + 0.01 * divergence.mean()
 
 
 model = Transcriber()
 optimiser = torch.optim.Adam(model.parameters(), 6e-4)
-batch = torch.randn(settings["batch"], 1, (round(settings["excerpt"] * 16000 / HOP) - 1) * HOP + TAPS)
+batch = torch.randn(
+    settings["batch"], 1, (round(settings["excerpt"] * 16000 / HOP) - 1) * HOP + TAPS
+)
 times = []
 for _ in range(3):
     start = time.perf_counter()

@@ -19,7 +19,11 @@ print(time.perf_counter() - start)
 
 def neighbours(places: np.ndarray) -> np.ndarray:
     queries = places[:: max(1, len(places) // 5000)]
-    return NearestNeighbors().fit(places).kneighbors(queries, 11, return_distance=False)[:, 1:]
+    return (
+        NearestNeighbors()
+        .fit(places)
+        .kneighbors(queries, 11, return_distance=False)[:, 1:]
+    )
 
 
 true = neighbours(points)
