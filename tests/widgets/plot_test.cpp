@@ -95,6 +95,14 @@ private Q_SLOTS:
         }
         QVERIFY(!shows(plot, Theme::dark().panel));
     }
+
+    void aReducedRasterKeepsThinLines() {
+        Raster raster{100, QList<float>(400, 0), {0, 4}, {0, 100}};
+        raster.values[2 * 100 + 57] = 9;
+        const Raster shown = raster.reduced({1.5, 9}, {50, 69.5}, 10, 4);
+        QCOMPARE(shown.values, QList<float>({0, 0, 0, 0, 0, 9, 0, 0, 0, 0, 0, 0}));
+        QVERIFY(shown.x == (Range{1, 4}) && shown.y == (Range{50, 70}));
+    }
 };
 
 QTEST_MAIN(PlotTest)

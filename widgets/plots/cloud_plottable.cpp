@@ -87,7 +87,7 @@ void CloudPlottable::forEachDot(const std::function<void(QPointF, QRgb)>& dot) c
 /// Many times as fast as a painter's circles.
 void CloudPlottable::drawAsImage(QCPPainter& painter, double radius) const {
     const double detail = parentPlot()->devicePixelRatioF();
-    const double reach = radius * detail;
+    const double reach = radius * detail + 0.3; // so that a small dot is round, not a diamond
     const int border = static_cast<int>(reach) + 2;
     const QRect area = clipRect();
     QImage image(area.size() * detail + QSize(2 * border + 1, 2 * border + 1),

@@ -48,8 +48,7 @@ void EmbeddingsWorkspace::prepare() {
         "embeddings", tr("See what a model has learned"),
         tr("Each point of a map is a moment of sound, and lies near those that the model finds alike."),
         {actionButton(m_showFigure)},
-        tr("That compares a codec that was taught pitch with its twin that was not. Or choose frames and "
-           "models on the left.")));
+        tr("It compares a codec that was taught pitch with its twin that was not.")));
     m_sheets->addWidget(m_maps);
 
     auto* grid = new QGridLayout(this);

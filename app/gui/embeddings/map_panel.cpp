@@ -63,7 +63,7 @@ MapPanel::MapPanel(const Shell& shell, QAction* draw, QAction* showFigure)
                            tr("About how many neighbours each point keeps near"))),
       m_seed(spinBox(tr("Seed"), 0, INT_MAX, 0, tr("The same seed gives the same frames and the same map"))) {
     withRole(this, "left");
-    setFixedWidth(16 * fontMetrics().height());
+    setFixedWidth(17 * fontMetrics().height());
     m_frames->setSingleStep(1000);
     m_pitches->setSpecialValueText(tr("All"));
     m_monophonic->setToolTip(tr("Only frames in which the labels have exactly one note"));
@@ -72,18 +72,24 @@ MapPanel::MapPanel(const Shell& shell, QAction* draw, QAction* showFigure)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(14, 14, 15, 12);
     column->setSpacing(7);
+    const auto addRow = [&](const QString& name, QWidget* field) {
+        QLabel* label = plainLabel(name);
+        label->setFixedWidth(5 * fontMetrics().height());
+        auto* row = new QHBoxLayout;
+        row->addWidget(label);
+        row->addWidget(field);
+        column->addLayout(row);
+    };
     column->addWidget(plainLabel(tr("FRAMES"), "section"));
     column->addWidget(m_source);
-    column->addLayout(labelled(m_frames));
-    column->addLayout(labelled(m_pitches));
+    addRow(m_frames->accessibleName(), m_frames);
+    addRow(m_pitches->accessibleName(), m_pitches);
     column->addWidget(m_monophonic);
     column->addSpacing(10);
-    column->addWidget(plainLabel(tr("MODELS AND LAYERS"), "section"));
+    column->addWidget(plainLabel(tr("MODELS"), "section"));
     for (const ModelChoice& choice : m_choices) {
-        auto* row = new QHBoxLayout;
-        row->addWidget(choice.model, 1);
-        row->addWidget(choice.layer, 1);
-        column->addLayout(row);
+        addRow(tr("Model"), choice.model);
+        addRow(tr("Layer"), choice.layer);
         connect(choice.model, &QComboBox::activated, this, [this, &choice] {
             browse(choice.model, tr("Choose a Model"), tr("Models (*.safetensors)"));
         });
@@ -92,7 +98,7 @@ MapPanel::MapPanel(const Shell& shell, QAction* draw, QAction* showFigure)
     column->addSpacing(10);
     column->addWidget(plainLabel(tr("MAP"), "section"));
     for (QWidget* field : std::initializer_list<QWidget*>{m_method, m_perplexity, m_seed})
-        column->addLayout(labelled(field));
+        addRow(field->accessibleName(), field);
     column->addStretch();
     column->addWidget(actionButton(showFigure, "link"), 0, Qt::AlignLeft);
     column->addWidget(actionButton(draw, "primary"));
@@ -145,7 +151,7 @@ void MapPanel::fillModels() {
         names << QString::fromStdString(name);
     for (const ModelChoice& choice : m_choices) {
         const QString layer = choice.layer->currentText();
-        refill(choice.model, &choice == m_choices.data() ? "" : tr("No second"), names, tr("A file…"));
+        refill(choice.model, &choice == m_choices.data() ? "" : tr("None"), names, tr("A file…"));
         choice.layer->setCurrentText(layer);
     }
 }

@@ -126,6 +126,11 @@ private Q_SLOTS:
                     .starts_with("track,time,instrument,pitch,voices,x,y\n"));
         QTRY_VERIFY(exists(m_scratch / "frames.times.npy"));
         QCOMPARE(file_size(m_scratch / "frames.npy"), 128U + 360 * 297 * 4);
+
+        rig.exportPlot(rig.plot(), {(m_scratch / "map.svg").c_str()});
+        QTRY_VERIFY(exists(m_scratch / "map.svg"));
+        QCOMPARE_GE(QByteArray::fromStdString(readFile(m_scratch / "map.svg", 1 << 24)).count("<circle"),
+                    300);
     }
 
     void workCanBeCancelledAndFailuresShow() {

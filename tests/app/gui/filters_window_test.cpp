@@ -89,6 +89,12 @@ private Q_SLOTS:
         QCOMPARE(readFile(m_scratch / "window.csv", 1 << 20), readFile(m_scratch / "command.csv", 1 << 20));
         QVERIFY(runCli({"filters", m_scratch / "classic", "--step", "7"}).errors.contains("[0]"));
 
+        for (const char* name : {"bank.png", "bank.svg", "bank.pdf"}) {
+            rig.exportPlot(plotEndingIn(rig, "analytic, latest"), {(m_scratch / name).c_str()});
+            QTRY_VERIFY(exists(m_scratch / name));
+            QCOMPARE_GT(file_size(m_scratch / name), 20'000U); // it holds the picture
+        }
+
         auto* tabs = rig.window.findChild<FiltersWorkspace*>()->findChild<QTabBar*>();
         click(tabs, tabs->tabRect(1).center());
         const Figure analyticity = plotEndingIn(rig, "Analyticity")->figure();

@@ -279,13 +279,7 @@ private Q_SLOTS:
         rig.open(fakeRun(*m_home / "<a> & b", 0.1, 3));
         EVENTUALLY(rig.control<Plot>("Training loss"));
         const auto save = [&](const QStringList& answers) {
-            rig.use("Export Plot");
-            auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-            QVERIFY(menu);
-            rig.willAnswer(answers);
-            QTest::mouseClick(menu, Qt::LeftButton, {},
-                              menu->actionGeometry(menu->actions().first()).center());
-            QVERIFY(rig.answers.empty());
+            rig.exportPlot(rig.control<Plot>("Training loss"), answers);
         };
         const QString stem = QString::fromStdString(*m_home / "loss");
         for (const char* ending : {"", ".svg", ".PDF", ".csv"}) {

@@ -167,6 +167,16 @@ struct WorkbenchRig {
         answering.start(5);
     }
 
+    /// Saves a plot through its menu, giving those answers.
+    void exportPlot(const QWidget* plot, const QStringList& inOrder) {
+        click(plot->findChildren<QToolButton*>().last());
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(menu);
+        willAnswer(inOrder);
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().first()).center());
+        QVERIFY(answers.empty());
+    }
+
     std::shared_ptr<Puppets> puppets = std::make_shared<Puppets>();
     MainWindow window;
     TranscribeWorkspace& workspace = *window.findChild<TranscribeWorkspace*>();
