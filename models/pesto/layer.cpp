@@ -17,9 +17,13 @@ Layer::Layer(const LayerShape& shape) : m_shape(shape) {
         "weight", torch::empty({shape.outputs, shape.inputs, shape.kernel}).uniform_(-bound, bound));
     m_bias = register_parameter("bias", torch::empty({shape.outputs}).uniform_(-bound, bound));
     m_bias.detach().mul_(shape.startsBiased);
-    if (shape.attention != "none")
-        m_attention =
-            register_module("attention", std::make_shared<Attention>(shape.attention, shape.outputs));
+    if (shape.attention == "none")
+        return;
+    m_attention = register_module("attention", std::make_shared<Attention>(shape.attention, shape.outputs));
+    // A gate starts half shut. Unless the weights make up for that, six layers leave no signal to learn from.
+    const double gain = shape.attention == "cbam" || shape.attention == "se+ca" ? 4 : 2;
+    m_weight.detach().mul_(gain);
+    m_bias.detach().mul_(gain);
 }
 
 torch::Tensor Layer::forward(const torch::Tensor& input) const {
