@@ -8,7 +8,7 @@ namespace pitchlens::harmonic {
 namespace {
 
 /// Longer chunks repeat less work at their edges, shorter ones stay in the processor's cache.
-constexpr int framesPerChunk = 640;
+constexpr int framesPerChunk = 960;
 
 } // namespace
 
