@@ -75,9 +75,9 @@ Notes readUrmpNotes(const std::vector<fs::path>& files) {
 
 /// A track with a pitch curve for each player, and one with everyone's notes for the mix.
 void readUrmpPiece(LayoutFolder& folder, const std::string& piece) {
-    const Place audio{piece + "/AuSep_"};
-    const Place curve{piece + "/F0s_", "", ".txt"};
-    const Place notes{piece + "/Notes_", "", ".txt"};
+    const TrackPlace audio{piece + "/AuSep_"};
+    const TrackPlace curve{piece + "/F0s_", "", ".txt"};
+    const TrackPlace notes{piece + "/Notes_", "", ".txt"};
     const std::size_t numberEnd = piece.find('_') + 1;
     const std::string title = piece.substr(numberEnd, piece.find('_', numberEnd) - numberEnd);
 
@@ -106,8 +106,8 @@ void readUrmpPiece(LayoutFolder& folder, const std::string& piece) {
 
 void readMusicNet(LayoutFolder& folder) {
     for (const Split split : {Split::Train, Split::Test}) {
-        const Place audio{std::string(splitName(split)) + "_data/"};
-        const Place labels{std::string(splitName(split)) + "_labels/", "", ".csv"};
+        const TrackPlace audio{std::string(splitName(split)) + "_data/"};
+        const TrackPlace labels{std::string(splitName(split)) + "_labels/", "", ".csv"};
         for (const std::string& name : folder.names({audio, labels})) {
             if (Track* track = folder.addTrack(audio, name)) {
                 track->split = split;
@@ -129,8 +129,8 @@ void readSlakh(LayoutFolder& folder) {
     const auto split = splitOfFolder(rootName);
     folder.hasOfficialSplit = split.has_value();
 
-    const Place audio{"", "/mix"};
-    const Place metadata{"", "/metadata", ".yaml"};
+    const TrackPlace audio{"", "/mix"};
+    const TrackPlace metadata{"", "/metadata", ".yaml"};
     for (const std::string& name : folder.names({audio, metadata})) {
         Track* track = folder.addTrack(audio, name);
         if (!track)
@@ -138,7 +138,7 @@ void readSlakh(LayoutFolder& folder) {
         track->split = split.value_or(Split::Train);
         track->hasUnisons = true;
         if (const auto file = folder.expect(metadata, name)) {
-            const Place stems{name + "/MIDI/", "", ".mid"};
+            const TrackPlace stems{name + "/MIDI/", "", ".mid"};
             for (const std::string& stem : folder.names({stems}))
                 track->labelFiles.push_back(*folder.find(stems, stem));
             track->labelFiles.insert(track->labelFiles.begin(), *file);

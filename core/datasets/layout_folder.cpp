@@ -14,7 +14,7 @@ namespace pitchlens {
 namespace {
 
 /// The file's path without the place's ending, if it has that.
-std::optional<std::string_view> stemAt(const Place& place, std::string_view file) {
+std::optional<std::string_view> stemAt(const TrackPlace& place, std::string_view file) {
     const std::size_t dot = place.ending.empty() ? file.rfind('.') : file.size() - place.ending.size();
     if (dot >= file.size())
         return std::nullopt;
@@ -29,9 +29,9 @@ std::optional<std::string_view> stemAt(const Place& place, std::string_view file
 LayoutFolder::LayoutFolder(fs::path root, std::vector<std::string> files, DatasetOptions options)
     : m_root(std::move(root)), m_files(std::move(files)), m_options(std::move(options)) {}
 
-std::set<std::string> LayoutFolder::names(std::initializer_list<Place> places) const {
+std::set<std::string> LayoutFolder::names(std::initializer_list<TrackPlace> places) const {
     std::set<std::string> found;
-    for (const Place& place : places) {
+    for (const TrackPlace& place : places) {
         auto file = std::ranges::lower_bound(m_files, place.prefix);
         for (; file != m_files.end() && file->starts_with(place.prefix); ++file) {
             const auto rest = stemAt(place, std::string_view(*file).substr(place.prefix.size()));
@@ -42,7 +42,7 @@ std::set<std::string> LayoutFolder::names(std::initializer_list<Place> places) c
     return found;
 }
 
-std::vector<fs::path> LayoutFolder::findAll(const Place& place, const std::string& name) const {
+std::vector<fs::path> LayoutFolder::findAll(const TrackPlace& place, const std::string& name) const {
     const std::string stem = place.stem(name);
     const std::string start = stem + '.';
     std::vector<fs::path> found;
@@ -56,12 +56,12 @@ std::vector<fs::path> LayoutFolder::findAll(const Place& place, const std::strin
     return found;
 }
 
-std::optional<fs::path> LayoutFolder::find(const Place& place, const std::string& name) const {
+std::optional<fs::path> LayoutFolder::find(const TrackPlace& place, const std::string& name) const {
     const std::vector<fs::path> found = findAll(place, name);
     return found.empty() ? std::nullopt : std::optional(found.front());
 }
 
-std::optional<fs::path> LayoutFolder::expect(const Place& place, const std::string& name) {
+std::optional<fs::path> LayoutFolder::expect(const TrackPlace& place, const std::string& name) {
     auto file = find(place, name);
     if (!file)
         report(Problem::Kind::Missing, m_root / (place.stem(name) + place.ending),
@@ -69,7 +69,7 @@ std::optional<fs::path> LayoutFolder::expect(const Place& place, const std::stri
     return file;
 }
 
-Track* LayoutFolder::addTrack(const Place& audio, const std::string& name) {
+Track* LayoutFolder::addTrack(const TrackPlace& audio, const std::string& name) {
     const auto file = expect(audio, name);
     return file ? &tracks.emplace_back(Track{.name = name, .audio = *file}) : nullptr;
 }

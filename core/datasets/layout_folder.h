@@ -7,7 +7,7 @@
 namespace pitchlens {
 
 /// Where a layout keeps one kind of file: at PREFIX + a track's name + SUFFIX + ENDING.
-struct Place {
+struct TrackPlace {
     std::string prefix;
     std::string suffix;
     std::string ending; ///< in lower case with the dot; empty for any kind of audio
@@ -26,17 +26,17 @@ public:
     const DatasetOptions& options() const { return m_options; }
 
     /// The names that have a file at any of the places.
-    std::set<std::string> names(std::initializer_list<Place> places) const;
+    std::set<std::string> names(std::initializer_list<TrackPlace> places) const;
 
     /// Endings match in any letter case. Of several audio files, lossless ones come first.
-    std::vector<std::filesystem::path> findAll(const Place& place, const std::string& name) const;
-    std::optional<std::filesystem::path> find(const Place& place, const std::string& name) const;
+    std::vector<std::filesystem::path> findAll(const TrackPlace& place, const std::string& name) const;
+    std::optional<std::filesystem::path> find(const TrackPlace& place, const std::string& name) const;
 
     /// As find(), and reports a missing file as a problem.
-    std::optional<std::filesystem::path> expect(const Place& place, const std::string& name);
+    std::optional<std::filesystem::path> expect(const TrackPlace& place, const std::string& name);
 
     /// The new track, until the next is added; or null and a problem if its audio is missing.
-    Track* addTrack(const Place& audio, const std::string& name);
+    Track* addTrack(const TrackPlace& audio, const std::string& name);
 
     void report(Problem::Kind kind, const std::filesystem::path& file, const std::string& cause);
 

@@ -55,7 +55,7 @@ std::string findLabels(Track& track, const LayoutFolder& folder) {
 }
 
 void addAudioFiles(LayoutFolder& folder) {
-    for (const std::string& name : folder.names({Place{}})) {
+    for (const std::string& name : folder.names({TrackPlace{}})) {
         const std::vector<fs::path> files = folder.findAll({}, name);
         folder.tracks.push_back({.name = name, .audio = files.front()});
         for (const fs::path& other : std::span(files).subspan(1))
@@ -66,7 +66,7 @@ void addAudioFiles(LayoutFolder& folder) {
 
 void reportLabelsWithoutAudio(LayoutFolder& folder) {
     const auto check = [&folder](const char* ending) {
-        const Place labels{.ending = ending};
+        const TrackPlace labels{.ending = ending};
         for (const std::string& name : folder.names({labels}))
             if (!folder.find({}, name))
                 folder.report(Problem::Kind::Missing, *folder.find(labels, name),

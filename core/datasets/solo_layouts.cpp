@@ -66,11 +66,11 @@ F0Track readPitchVector(const fs::path& path) {
 } // namespace
 
 void readGuitarSet(LayoutFolder& folder) {
-    const Place microphone{"audio_mono-mic/", "_mic"};
-    const Place pickup{"audio_mono-pickup_mix/", "_mix"};
-    const Place labels{"annotation/", "", ".jams"};
+    const TrackPlace microphone{"audio_mono-mic/", "_mic"};
+    const TrackPlace pickup{"audio_mono-pickup_mix/", "_mix"};
+    const TrackPlace labels{"annotation/", "", ".jams"};
     const bool hasOnlyPickup = folder.names({microphone}).empty() && !folder.names({pickup}).empty();
-    const Place& audio = hasOnlyPickup ? pickup : microphone;
+    const TrackPlace& audio = hasOnlyPickup ? pickup : microphone;
     for (const std::string& name : folder.names({audio, labels})) {
         if (Track* track = folder.addTrack(audio, name)) {
             track->group = "player " + before("_", name);
@@ -80,7 +80,7 @@ void readGuitarSet(LayoutFolder& folder) {
 }
 
 void readMaestro(LayoutFolder& folder) {
-    Place index{"maestro-v", "", ".csv"};
+    TrackPlace index{"maestro-v", "", ".csv"};
     if (folder.names({index}).empty())
         index.ending = ".json";
     const std::string newest = *folder.names({index}).rbegin();
@@ -92,7 +92,7 @@ void readMaestro(LayoutFolder& folder) {
             folder.report(Problem::Kind::Unreadable, indexFile, "no split is given for " + record[0]);
         } else if (Track* track = folder.addTrack({}, fs::path(record[0]).replace_extension())) {
             fs::path midi = record[1];
-            const Place labels{.ending = midi.extension()};
+            const TrackPlace labels{.ending = midi.extension()};
             track->split = *split;
             track->group = record[3] + ": " + record[4];
             useNoteFile(*track, folder.expect(labels, midi.replace_extension()), folder.options());
@@ -103,8 +103,8 @@ void readMaestro(LayoutFolder& folder) {
 
 void readMaps(LayoutFolder& folder) {
     constexpr std::string_view music = "/MUS/MAPS_MUS-"; // the other folders hold single notes and chords
-    const Place midi{.ending = ".mid"};
-    for (const std::string& name : folder.names({Place{}, midi})) {
+    const TrackPlace midi{.ending = ".mid"};
+    for (const std::string& name : folder.names({TrackPlace{}, midi})) {
         const std::size_t mark = name.find(music);
         if (Track* track = mark == std::string::npos ? nullptr : folder.addTrack({}, name)) {
             const std::string pieceAndPiano = name.substr(mark + music.size());
@@ -118,8 +118,8 @@ void readMaps(LayoutFolder& folder) {
 }
 
 void readMdbStemSynth(LayoutFolder& folder) {
-    const Place audio{"audio_stems/", ".RESYN"};
-    const Place labels{"annotation_stems/", ".RESYN", ".csv"};
+    const TrackPlace audio{"audio_stems/", ".RESYN"};
+    const TrackPlace labels{"annotation_stems/", ".RESYN", ".csv"};
     for (const std::string& name : folder.names({audio, labels})) {
         if (Track* track = folder.addTrack(audio, name)) {
             track->group = before("_", name); // the artist
@@ -130,8 +130,8 @@ void readMdbStemSynth(LayoutFolder& folder) {
 
 void readMir1k(LayoutFolder& folder) {
     constexpr int voiceChannel = 1; // the left one is the accompaniment
-    const Place audio{"Wavfile/"};
-    const Place labels{"PitchLabel/", "", ".pv"};
+    const TrackPlace audio{"Wavfile/"};
+    const TrackPlace labels{"PitchLabel/", "", ".pv"};
     for (const std::string& name : folder.names({audio, labels})) {
         if (Track* track = folder.addTrack(audio, name)) {
             track->group = before("_", name); // the singer
@@ -145,9 +145,9 @@ void readMir1k(LayoutFolder& folder) {
 }
 
 void readVocadito(LayoutFolder& folder) {
-    const Place audio{"Audio/"};
-    const Place curve{"Annotations/F0/", "_f0", ".csv"};
-    const Place notes{"Annotations/Notes/", "_notesA1", ".csv"}; // of the first of two annotators
+    const TrackPlace audio{"Audio/"};
+    const TrackPlace curve{"Annotations/F0/", "_f0", ".csv"};
+    const TrackPlace notes{"Annotations/Notes/", "_notesA1", ".csv"}; // of the first of two annotators
     std::map<std::string, std::string> singers;
     try {
         if (const auto index = folder.find({.ending = ".csv"}, "vocadito_metadata"))
