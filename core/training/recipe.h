@@ -1,5 +1,6 @@
 #pragma once
 
+#include "metrics/measures.h"
 #include "support/random.h"
 #include "training/device.h"
 #include "training/recipe_description.h"
@@ -16,8 +17,6 @@ using Example = std::map<std::string, torch::Tensor>;
 
 /// Examples stacked along a new first dimension, on the run's device.
 using Batch = Example;
-
-using Scores = std::map<std::string, double>;
 
 /// Parameters with an optimiser of their own. A step updates each phase in turn.
 struct Phase {

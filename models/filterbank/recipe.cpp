@@ -1,15 +1,12 @@
 #include "filterbank/recipe.h"
 
 #include "filterbank/notes.h"
-#include "metrics/frame_scores.h"
-#include "metrics/note_scores.h"
+#include "note_validation.h"
 #include "support/error.h"
 #include "training/precision.h"
 
 namespace pitchlens::filterbank {
 namespace {
-
-constexpr double longestValidation = 30; // seconds of each track
 
 class FilterbankRecipe final : public Recipe {
 public:
@@ -55,32 +52,17 @@ public:
     }
 
     Scores validate(const Validation& validation) override {
-        Scores sums;
-        int scored = 0;
+        NoteValidation scores(frameGrid, decoderOptions());
         for (const Track& track : m_validation) {
             validation.job.throwIfStopped();
             MonoReader audio(track.audio, frameGrid.rate, track.channel);
-            std::vector<ActivationFrame> frames(std::min<std::int64_t>(frameGrid.frameCount(audio.length()),
-                                                                       frameGrid.frames(longestValidation)));
-            Notes reference = track.loadNotes();
-            std::erase_if(reference,
-                          [&](const Note& note) { return note.onset >= frameGrid.seconds(frames.size()); });
-            if (reference.empty())
-                continue;
-            const torch::Tensor input =
-                inputOf(audio, 0, std::ssize(frames)).to(torchDevice(validation.device));
-            storeActivations(m_network.forward(input.unsqueeze(0)), 0, frames);
-            NoteDecoder decoder(frameGrid, decoderOptions());
-            decoder.append(frames);
-            const Notes estimate = decoder.notes();
-            sums["frame_f1"] += scoreFrames(reference, estimate).pitch.f1;
-            sums["note_f1"] += scoreNotes(reference, estimate).f1;
-            sums["note_offset_f1"] += scoreNotes(reference, estimate, {.offset = true}).f1;
-            ++scored;
+            const std::int64_t frames = scores.framesOf(frameGrid.frameCount(audio.length()));
+            scores.add(track.loadNotes(), frames, [&](std::span<ActivationFrame> activations) {
+                const torch::Tensor input = inputOf(audio, 0, frames).to(torchDevice(validation.device));
+                storeActivations(m_network.forward(input.unsqueeze(0)), 0, activations);
+            });
         }
-        for (auto& [name, sum] : sums)
-            sum /= scored;
-        return sums;
+        return scores.means();
     }
 
 private:

@@ -73,8 +73,8 @@ TapBank::TapBank(const Settings& settings) : m_design(settings), m_prunes(settin
         m_logVariance =
             register_buffer("log_variance", torch::full({1, tapCount}, settings.number("log_variance")));
     else if (m_design.dropout == Design::Dropout::Variational)
-        m_logVariance =
-            register_parameter("log_variance", torch::full_like(first, settings.number("log_variance")));
+        m_logVariance = register_parameter( // flat, as it is no matrix that Muon could take
+            "log_variance", torch::full({first.numel()}, settings.number("log_variance")));
 }
 
 torch::Tensor TapBank::taps() const {
@@ -93,14 +93,14 @@ torch::Tensor TapBank::powers(const torch::Tensor& audio) const {
     const torch::Tensor responses = torch::linear(frames, taps());
     if (is_training() && m_logVariance.defined()) {
         torch::Tensor noisy = responses.narrow(2, 0, m_weights.size(0));
-        noisy +=
-            (torch::linear(frames.square(), m_logVariance.exp()) + epsilon).sqrt() * torch::randn_like(noisy);
+        noisy += (torch::linear(frames.square(), m_logVariance.view({-1, tapCount}).exp()) + epsilon).sqrt() *
+                 torch::randn_like(noisy);
     }
     return responses.square().unflatten(2, {2, filterCount}).sum(2);
 }
 
 torch::Tensor TapBank::logAlpha() const {
-    return m_logVariance - (m_weights.square() + epsilon).log();
+    return m_logVariance.view({-1, tapCount}) - (m_weights.square() + epsilon).log();
 }
 
 /// Molchanov, Ashukha and Vetrov's approximation.

@@ -4,14 +4,12 @@
 #include "harmonic/decoding.h"
 #include "harmonic/features.h"
 #include "harmonic/targets.h"
-#include "metrics/note_scores.h"
+#include "note_validation.h"
 #include "support/error.h"
 #include "training/precision.h"
 
 namespace pitchlens::harmonic {
 namespace {
-
-constexpr double longestValidation = 30; // seconds of each track
 
 class HarmonicRecipe final : public Recipe {
 public:
@@ -55,41 +53,22 @@ public:
     Scores validate(const Validation& validation) override {
         const std::size_t count =
             std::min<std::size_t>(m_validation->size(), m_settings.integer("validation_tracks"));
-        Scores sums;
-        int scored = 0;
+        NoteValidation scores(frameGrid, decoderOptions());
         for (std::size_t index = 0; index < count; ++index) {
             validation.job.throwIfStopped();
-            const Scores scores = scoreTrack(index * m_validation->size() / count, validation.device);
-            for (const auto& [name, score] : scores)
-                sums[name] += score;
-            scored += !scores.empty();
+            const std::size_t track = index * m_validation->size() / count;
+            const std::int64_t frames = evenFrames(scores.framesOf(m_validation->frameCount(track)));
+            scores.add(m_validation->notes(track), frames, [&](std::span<ActivationFrame> activations) {
+                const Excerpt excerpt = m_validation->read(track, 0, frames);
+                const torch::Tensor input = networkInput(excerpt.spectra, excerpt.loudness);
+                storeActivations(m_network.forward(input.to(torchDevice(validation.device)).unsqueeze(0)),
+                                 activations);
+            });
         }
-        for (auto& [name, sum] : sums)
-            sum /= scored;
-        return sums;
+        return scores.means();
     }
 
 private:
-    /// Empty for a track without notes, whose F1 would be 0 whatever the network said.
-    Scores scoreTrack(std::size_t track, Device device) const {
-        const std::int64_t frames = evenFrames(
-            std::min<double>(m_validation->frameCount(track), frameGrid.frames(longestValidation)));
-        Notes reference = m_validation->notes(track);
-        std::erase_if(reference, [&](const Note& note) { return note.onset >= frameGrid.seconds(frames); });
-        if (reference.empty())
-            return {};
-
-        const Excerpt excerpt = m_validation->read(track, 0, frames);
-        const torch::Tensor input = networkInput(excerpt.spectra, excerpt.loudness).to(torchDevice(device));
-        std::vector<ActivationFrame> activations(frames);
-        storeActivations(m_network.forward(input.unsqueeze(0)), activations);
-        NoteDecoder decoder(frameGrid, decoderOptions());
-        decoder.append(activations);
-        const Notes estimate = decoder.notes();
-        return {{"note_f1", scoreNotes(reference, estimate).f1},
-                {"note_offset_f1", scoreNotes(reference, estimate, {.offset = true}).f1}};
-    }
-
     Settings m_settings;
     Network m_network;
     std::optional<CachedTracks> m_training;

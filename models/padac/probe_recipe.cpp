@@ -1,7 +1,7 @@
 #include "padac/probe_recipe.h"
 
 #include "inference/chunk_source.h"
-#include "metrics/note_scores.h"
+#include "note_validation.h"
 #include "padac/excerpts.h"
 #include "padac/frozen_encoder.h"
 #include "padac/probe.h"
@@ -13,8 +13,6 @@
 
 namespace pitchlens::padac {
 namespace {
-
-constexpr double longestValidation = 30; // seconds of each track
 
 FeatureKind latentsOf(const ModelFile& analyser, Device device) {
     const auto encoder = std::make_shared<const FrozenEncoder>(analyser, device);
@@ -95,30 +93,24 @@ public:
 
     Scores validate(const Validation& validation) override {
         CellCounts cells;
-        std::vector<double> noteScores;
+        NoteValidation notes(grid(), probeDecoding());
         for (std::size_t track = 0; track < m_validation.tracks.size(); ++track) {
             validation.job.throwIfStopped();
-            const auto frames = std::min<std::int64_t>(m_validation.cache->frameCount(track),
-                                                       grid().frames(longestValidation));
-            Notes reference = m_validation.tracks[track].loadNotes();
-            std::erase_if(reference, [&](const Note& note) { return note.onset >= grid().seconds(frames); });
-            if (reference.empty())
-                continue;
-            const torch::Tensor latents =
-                latentsIn(m_validation, track, 0, frames).to(torchDevice(validation.device));
-            const torch::Tensor probabilities =
-                m_probe->forward(latents).to(torch::kCPU, torch::kFloat).sigmoid();
-            cells.add(probabilities, pitchRoll(reference, grid(), 0, frames));
-            std::vector<ActivationFrame> activations(frames);
-            storeActivations(probabilities, activations);
-            NoteDecoder decoder(grid(), probeDecoding());
-            decoder.append(activations);
-            noteScores.push_back(scoreNotes(reference, decoder.notes()).f1);
+            const std::int64_t frames = notes.framesOf(m_validation.cache->frameCount(track));
+            const Notes reference = m_validation.tracks[track].loadNotes();
+            notes.add(reference, frames, [&](std::span<ActivationFrame> activations) {
+                const torch::Tensor latents =
+                    latentsIn(m_validation, track, 0, frames).to(torchDevice(validation.device));
+                const torch::Tensor probabilities =
+                    m_probe->forward(latents).to(torch::kCPU, torch::kFloat).sigmoid();
+                cells.add(probabilities, pitchRoll(reference, grid(), 0, frames));
+                storeActivations(probabilities, activations);
+            });
         }
-        if (noteScores.empty())
-            return {};
-        return {{"frame_f1", cells.f1()},
-                {"note_f1", std::reduce(noteScores.begin(), noteScores.end()) / noteScores.size()}};
+        Scores scores = notes.means();
+        if (!scores.empty())
+            scores["frame_f1"] = cells.f1(); // of the peaks, as in the paper
+        return scores;
     }
 
 private:
