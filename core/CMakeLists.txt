@@ -2,7 +2,8 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
-pitchlens_sources(sources support audio dsp music formats datasets synthesis metrics inference evaluation)
+pitchlens_sources(sources support audio dsp music formats datasets synthesis metrics inference evaluation
+    measuring playback project)
 list(FILTER sources EXCLUDE REGEX "/core/audio/ffmpeg/")
 add_library(pitchlens_core STATIC ${sources})
 target_include_directories(pitchlens_core PUBLIC .)
@@ -45,6 +46,11 @@ if(PITCHLENS_FLUIDSYNTH)
     pkg_check_modules(FluidSynth REQUIRED IMPORTED_TARGET fluidsynth)
     target_link_libraries(pitchlens_core PRIVATE PkgConfig::FluidSynth)
     target_compile_definitions(pitchlens_core PUBLIC PITCHLENS_FLUIDSYNTH)
+endif()
+
+if(PITCHLENS_RUBBERBAND)
+    pitchlens_link(pitchlens_core rubberband rubberband/RubberBandStretcher.h)
+    set_property(SOURCE playback/stretcher.cpp PROPERTY COMPILE_DEFINITIONS PITCHLENS_RUBBERBAND)
 endif()
 
 add_subdirectory(training)

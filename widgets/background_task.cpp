@@ -1,6 +1,7 @@
 #include "background_task.h"
 
 #include <QCoreApplication>
+#include <QPointer>
 #include <QThreadPool>
 
 namespace pitchlens {
@@ -43,14 +44,33 @@ void BackgroundTask::start(std::function<void(const TaskJob&)> work) {
         try {
             job.throwIfStopped();
             work(job);
-            job.post([this] { cancel(); });
+            job.post([this] { finish([] {}); });
         } catch (const std::exception& error) { // Cancelled too, whose report is dropped like any late one
             job.post([this, message = QString::fromUtf8(error.what())] {
-                cancel();
-                Q_EMIT failed(message);
+                finish([&] { Q_EMIT failed(message); });
             });
         }
     });
+}
+
+void BackgroundTask::whenFree(std::function<void()> starter) {
+    if (isRunning())
+        m_waiting = std::move(starter);
+    else
+        starter();
+}
+
+void BackgroundTask::cancel() {
+    m_stop.request_stop();
+    m_waiting = nullptr;
+}
+
+void BackgroundTask::finish(const std::function<void()>& report) {
+    m_stop.request_stop();
+    const QPointer alive(this); // the report may destroy the task's owner
+    report();
+    if (alive && m_waiting)
+        whenFree(std::exchange(m_waiting, nullptr));
 }
 
 } // namespace pitchlens

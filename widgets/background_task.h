@@ -27,14 +27,16 @@ public:
     void start(Work work, Take take) {
         start([this, work = std::move(work), take = std::move(take)](const TaskJob& job) {
             auto result = std::make_shared<decltype(work(job))>(work(job));
-            job.post([this, take, result] {
-                cancel();
-                take(std::move(*result));
-            });
+            job.post([this, take, result] { finish([&] { take(std::move(*result)); }); });
         });
     }
 
-    void cancel() { m_stop.request_stop(); }
+    /// Calls `starter` now, or when the work under way has ended; a later call takes its place. Were that
+    /// work stopped instead, a slider in steady motion would never show a result.
+    void whenFree(std::function<void()> starter);
+    bool hasWaiting() const { return m_waiting != nullptr; }
+
+    void cancel();
     bool isRunning() const { return m_stop.stop_possible() && !m_stop.stop_requested(); }
 
 Q_SIGNALS:
@@ -43,6 +45,9 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
+    void finish(const std::function<void()>& report);
+
+    std::function<void()> m_waiting;
     std::stop_source m_stop{std::nostopstate};
 };
 

@@ -61,4 +61,11 @@ std::span<const ColourMap> colourMaps() {
     return maps;
 }
 
+const ColourMap* findColourMap(const QString& name) {
+    for (const ColourMap& map : colourMaps())
+        if (map.name.compare(name, Qt::CaseInsensitive) == 0)
+            return &map;
+    return nullptr;
+}
+
 } // namespace pitchlens

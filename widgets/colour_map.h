@@ -22,4 +22,7 @@ struct ColourMap {
 /// The first is the default.
 std::span<const ColourMap> colourMaps();
 
+/// By its name in any letter case; null if there is none.
+const ColourMap* findColourMap(const QString& name);
+
 } // namespace pitchlens

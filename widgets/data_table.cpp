@@ -29,6 +29,7 @@ public:
         m_columns = std::move(columns);
         m_rowCount = rowCount;
         m_cells = std::move(cells);
+        m_keyColumn = -1;
         endResetModel();
     }
 
@@ -67,14 +68,29 @@ public:
         case Qt::TextAlignmentRole:
             return alignmentOf(isNumber);
         case sortRole:
-            return isNumber ? QVariant(cell().number.value_or(std::numeric_limits<double>::lowest()))
-                            : QVariant(cell().text);
+            return sortKey(index);
         default:
             return {};
         }
     }
 
 private:
+    /// Kept, as sorting asks for each many times.
+    const QVariant& sortKey(const QModelIndex& index) const {
+        if (std::exchange(m_keyColumn, index.column()) != index.column())
+            m_keys.assign(m_rowCount, {});
+        QVariant& key = m_keys[index.row()];
+        if (!key.isValid()) {
+            const TableCell cell = m_cells(index.row(), index.column());
+            key = m_columns[index.column()].holdsNumbers
+                      ? QVariant(cell.number.value_or(std::numeric_limits<double>::lowest()))
+                      : QVariant(cell.text);
+        }
+        return key;
+    }
+
+    mutable int m_keyColumn = -1;
+    mutable std::vector<QVariant> m_keys;
     QList<TableColumn> m_columns;
     int m_rowCount = 0;
     CellSource m_cells;
@@ -138,6 +154,29 @@ void DataTable::search(const QString& text) {
 std::optional<int> DataTable::chosenRow() const {
     const QModelIndexList cells = selectionModel()->selectedIndexes();
     return cells.isEmpty() ? std::nullopt : std::optional(m_order->mapToSource(cells.first()).row());
+}
+
+std::vector<int> DataTable::chosenRows() const {
+    std::vector<int> rows;
+    for (const QItemSelectionRange& run : selectionModel()->selection())
+        for (int row = run.top(); row <= run.bottom(); ++row)
+            rows.push_back(m_order->mapToSource(m_order->index(row, 0)).row());
+    return rows;
+}
+
+void DataTable::chooseRows(const std::vector<int>& rows) {
+    std::vector<int> shown;
+    for (const int row : rows)
+        shown.push_back(m_order->mapFromSource(m_model->index(row, 0)).row());
+    std::ranges::sort(shown);
+    QItemSelection runs;
+    for (std::size_t first = 0, end = 1; first < shown.size(); ++end)
+        if (end == shown.size() || shown[end] > shown[end - 1] + 1)
+            runs.select(m_order->index(shown[std::exchange(first, end)], 0),
+                        m_order->index(shown[end - 1], m_order->columnCount() - 1));
+    if (!runs.empty())
+        selectionModel()->setCurrentIndex(runs.first().topLeft(), QItemSelectionModel::NoUpdate);
+    selectionModel()->select(runs, QItemSelectionModel::ClearAndSelect);
 }
 
 void DataTable::chooseFirstRow() {

@@ -43,6 +43,10 @@ public:
 
     std::optional<int> chosenRow() const;
 
+    /// For a table that allows several.
+    std::vector<int> chosenRows() const;
+    void chooseRows(const std::vector<int>& rows);
+
     /// The topmost on the screen, if there is one.
     void chooseFirstRow();
 

@@ -8,12 +8,15 @@ namespace pitchlens {
 namespace {
 
 SaveTarget targetOf(const QString& typedName, const QList<FileType>& types, int chosen) {
-    for (int turn = 0; turn < types.size(); ++turn) {
-        const int type = (chosen + turn) % types.size(); // the chosen one first, as types may share an ending
+    std::optional<std::pair<qsizetype, int>>
+        best; // the longest ending; types may share one, and the chosen wins
+    for (int type = 0; type < types.size(); ++type)
         for (const QString& ending : types[type].endings)
-            if (typedName.endsWith(ending, Qt::CaseInsensitive))
-                return {typedName.toStdString(), type};
-    }
+            if (const qsizetype weight = 2 * ending.size() + (type == chosen);
+                typedName.endsWith(ending, Qt::CaseInsensitive))
+                best = std::max(best, {{weight, -type}});
+    if (best)
+        return {typedName.toStdString(), -best->second};
     return {(typedName + types[chosen].endings.first()).toStdString(), chosen};
 }
 
@@ -26,6 +29,22 @@ bool confirm(QWidget* parent, const QString& question, const QString& details, c
     box.setDefaultButton(QMessageBox::Cancel);
     box.exec();
     return box.clickedButton() == agree;
+}
+
+std::optional<int> choose(QWidget* parent, const QString& question, const QString& details,
+                          const QStringList& answers, const QString& cancel) {
+    QMessageBox box(QMessageBox::NoIcon, {}, question + "\n\n" + details, QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    if (!cancel.isEmpty())
+        box.button(QMessageBox::Cancel)->setText(cancel);
+    QList<QPushButton*> buttons;
+    for (const QString& answer : answers)
+        buttons << box.addButton(answer,
+                                 buttons.empty() ? QMessageBox::AcceptRole : QMessageBox::DestructiveRole);
+    box.setDefaultButton(buttons.first());
+    box.exec();
+    const int chosen = buttons.indexOf(box.clickedButton());
+    return chosen < 0 ? std::nullopt : std::optional(chosen);
 }
 
 std::optional<SaveTarget> askWhereToSave(QWidget* parent, const QString& title,

@@ -13,6 +13,11 @@ namespace pitchlens {
 /// Asks a question whose safe answer, Cancel, is the default.
 bool confirm(QWidget* parent, const QString& question, const QString& details, const QString& yes);
 
+/// Asks with a button for each answer, the first being the default, and one to cancel. Returns the answer's
+/// index, or nothing.
+std::optional<int> choose(QWidget* parent, const QString& question, const QString& details,
+                          const QStringList& answers, const QString& cancel = {});
+
 struct FileType {
     QString name;
     QStringList endings; ///< with their dots, in lower case; the first is added to a name that has none

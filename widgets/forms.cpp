@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -26,13 +27,41 @@ QComboBox* comboBox(const QString& name) {
     return box;
 }
 
-QLayout* labelled(QWidget* field) {
-    QLabel* name = plainLabel(field->accessibleName());
-    name->setMinimumWidth(4 * name->fontMetrics().height());
+QLayout* labelled(QWidget* field, double lines, const QString& text) {
+    QLabel* name = plainLabel(text.isEmpty() ? field->accessibleName() : text);
+    name->setMinimumWidth(lines * name->fontMetrics().height());
     auto* row = new QHBoxLayout;
     row->addWidget(name);
     row->addWidget(field);
     return row;
+}
+
+QBoxLayout* panelColumn(QWidget* owner) {
+    auto* column = new QVBoxLayout(owner);
+    column->setContentsMargins({});
+    column->setSpacing(6);
+    return column;
+}
+
+QLayout* heading(const QString& text, QWidget* extra) {
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(0, 6, 0, 0);
+    row->addWidget(plainLabel(text.toUpper(), "section"), 1);
+    if (extra)
+        row->addWidget(extra);
+    return row;
+}
+
+QDoubleSpinBox* numberBox(const QString& name, Range range, int decimals, const QString& unit) {
+    auto* box = new QDoubleSpinBox;
+    box->setAccessibleName(name);
+    box->setDecimals(decimals);
+    box->setRange(range.from, range.to);
+    box->setSuffix(unit.isEmpty() ? unit : ' ' + unit);
+    box->setKeyboardTracking(false);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    QObject::connect(box, &QDoubleSpinBox::editingFinished, box, &QWidget::clearFocus);
+    return box;
 }
 
 QLabel* wrappedLabel(const QString& text, const char* role) {

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "support/range.h"
+
 #include <QDialog>
 
 #include <functional>
 
+class QBoxLayout;
 class QComboBox;
+class QDoubleSpinBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
@@ -18,8 +22,18 @@ namespace pitchlens {
 /// It takes the width that its layout offers, however long its items are.
 QComboBox* comboBox(const QString& name);
 
-/// A row of a side panel: the field after its accessible name.
-QLayout* labelled(QWidget* field);
+/// A row of a side panel: the field after `text` or its accessible name, which is at least so many lines
+/// wide.
+QLayout* labelled(QWidget* field, double lines = 4, const QString& text = {});
+
+/// The layout of a part of a side panel.
+QBoxLayout* panelColumn(QWidget* owner);
+
+/// A side panel's heading, with an optional link at its right.
+QLayout* heading(const QString& text, QWidget* extra = nullptr);
+
+/// It gives the keys back to the window once a number has been entered.
+QDoubleSpinBox* numberBox(const QString& name, Range range, int decimals, const QString& unit = {});
 
 QLabel* wrappedLabel(const QString& text = {}, const char* role = "");
 
@@ -52,7 +66,7 @@ public:
     QLineEdit* addFolderField(const QString& name, const QString& folder);
 
     /// Whether the user went ahead. While `check` throws Error, the dialog stays open and shows why.
-    bool ask(std::function<void()> check);
+    bool ask(std::function<void()> check = [] {});
 
     void accept() override;
 

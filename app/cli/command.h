@@ -11,6 +11,12 @@ void addTranscribeCommand(CLI::App& app);
 
 void addF0Command(CLI::App& app);
 
+void addExportCommand(CLI::App& app);
+
+void addFigureCommand(CLI::App& app);
+
+void addFineTuneCommand(CLI::App& app);
+
 void addModelsCommand(CLI::App& app);
 
 void addDatasetCommand(CLI::App& app);

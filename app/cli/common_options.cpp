@@ -1,5 +1,6 @@
 #include "common_options.h"
 
+#include "support/error.h"
 #include "support/parallel.h"
 
 namespace pitchlens::cli {
@@ -27,6 +28,11 @@ CLI::Option* addSeedOption(CLI::App& command, std::uint64_t& seed) {
 
 void addForceOption(CLI::App& command, bool& force) {
     command.add_flag("-f,--force", force, "Replace what exists already");
+}
+
+void refuseExisting(const std::filesystem::path& output, bool force) {
+    if (!force && std::filesystem::exists(output))
+        throw Error(output, "exists already: --force replaces it");
 }
 
 } // namespace pitchlens::cli

@@ -18,4 +18,7 @@ CLI::Option* addChannelOption(CLI::App& command, Channel& channel);
 CLI::Option* addSeedOption(CLI::App& command, std::uint64_t& seed);
 void addForceOption(CLI::App& command, bool& force);
 
+/// Throws Error if the file is there, unless `force`.
+void refuseExisting(const std::filesystem::path& output, bool force);
+
 } // namespace pitchlens::cli

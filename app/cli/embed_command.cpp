@@ -47,8 +47,7 @@ std::vector<fs::path> outputsOf(const Options& options) {
 void run(const Options& options) {
     const std::vector<fs::path> outputs = outputsOf(options);
     for (const fs::path& output : outputs)
-        if (!options.force && fs::exists(output))
-            throw Error(output, "exists already: --force replaces it");
+        refuseExisting(output, options.force);
     const Device device = chooseDevice(options.device);
     const Embedder embedder = loadEmbedder(options.model, options.layer, device);
     const Job job = consoleJob("embedding", options.quiet);

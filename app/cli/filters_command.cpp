@@ -42,8 +42,7 @@ std::string modelOf(const Options& options) {
 }
 
 void run(const Options& options) {
-    if (!options.force && fs::exists(options.output))
-        throw Error(options.output, "exists already: --force replaces it");
+    refuseExisting(options.output, options.force);
     const BankAnalysis analysis = analyseBank(loadFilterBank(modelOf(options)));
     if (!options.output.empty())
         writeFilterTable(options.output, analysis,

@@ -27,6 +27,9 @@ int main(int argc, char** argv) {
     app.require_subcommand(1);
     addTranscribeCommand(app);
     addF0Command(app);
+    addExportCommand(app);
+    addFigureCommand(app);
+    addFineTuneCommand(app);
     addModelsCommand(app);
     addDatasetCommand(app);
     addSynthCommand(app);

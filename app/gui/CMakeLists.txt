@@ -13,4 +13,4 @@ target_link_libraries(pitchlens_installed_models PRIVATE pitchlens_models)
 
 add_executable(pitchlens main.cpp)
 target_link_libraries(pitchlens PRIVATE pitchlens_workbench pitchlens_installed_models)
-add_dependencies(pitchlens pitchlens-cli)
+add_dependencies(pitchlens pitchlens-cli pitchlens-figure)

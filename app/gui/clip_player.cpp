@@ -8,8 +8,8 @@
 namespace pitchlens {
 namespace {
 
-void playOn(const Passage& passage, const SoundOutput& output, const Job& job) {
-    PlaybackStream stream(passage, output.rate);
+void playOn(const Passage& passage, const Mix& mix, const SoundOutput& output, const Job& job) {
+    PlaybackStream stream(passage, output.rate, mix);
     output.play(stream, job);
 }
 
@@ -21,8 +21,8 @@ ClipPlayer::ClipPlayer(std::function<SoundOutput()> findOutput) : m_findOutput(s
     connect(&m_sounding, &BackgroundTask::failed, this, &ClipPlayer::failed);
 }
 
-void ClipPlayer::play(const Passage& passage, std::chrono::milliseconds duration) {
-    start(duration, std::bind_front(playOn, passage));
+void ClipPlayer::play(const Passage& passage, std::chrono::milliseconds duration, const Mix& mix) {
+    start(duration, std::bind_front(playOn, passage, mix));
 }
 
 void ClipPlayer::play(const std::function<std::vector<float>()>& make, int rate,
@@ -33,7 +33,7 @@ void ClipPlayer::play(const std::function<std::vector<float>()>& make, int rate,
             throw Error(folder.errorString().toStdString());
         const std::filesystem::path file = folder.filePath("clip.wav").toStdString();
         writeAudio(file, make(), rate);
-        playOn({file}, output, job);
+        playOn({file}, {}, output, job);
     });
 }
 

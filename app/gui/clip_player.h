@@ -14,10 +14,12 @@ class ClipPlayer : public QObject {
 public:
     explicit ClipPlayer(std::function<SoundOutput()> findOutput);
 
-    void play(const Passage& passage, std::chrono::milliseconds duration);
+    void play(const Passage& passage, std::chrono::milliseconds duration, const Mix& mix = {});
 
     /// `make` runs off the GUI thread.
     void play(const std::function<std::vector<float>()>& make, int rate, std::chrono::milliseconds duration);
+
+    void stop() { m_sounding.cancel(); }
 
 Q_SIGNALS:
     void failed(const QString& cause);

@@ -13,8 +13,13 @@ namespace pitchlens {
 
 void showGestures(QWidget* parent) {
     const std::pair<QString, QString> gestures[] = {
-        {QObject::tr("Click"), QObject::tr("Place the cursor")},
-        {QObject::tr("Drag"), QObject::tr("Select a passage to loop")},
+        {QObject::tr("Click"), QObject::tr("Place the cursor; select and hear a note, or hear a key")},
+        {QObject::tr("Shift + click"), QObject::tr("Select one more note, or one fewer")},
+        {QObject::tr("Drag"), QObject::tr("Select a passage to loop; while editing, drag in the ruler")},
+        {QObject::tr("Editing: drag"),
+         QObject::tr("Move a note or one of its ends, or draw a band around notes")},
+        {QObject::tr("Editing: double click"), QObject::tr("Add a note; one click keeps a dashed candidate")},
+        {QObject::tr("In the row of bars"), QObject::tr("Drag a beat; a double click adds or removes one")},
         {QObject::tr("Wheel"), QObject::tr("Scroll in time")},
         {QObject::tr("Ctrl + wheel"), QObject::tr("Zoom in time, about the pointer")},
         {QObject::tr("Shift + wheel"), QObject::tr("Scroll in pitch")},

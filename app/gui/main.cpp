@@ -19,15 +19,16 @@ int main(int argc, char** argv) {
     arguments.addHelpOption();
     arguments.addVersionOption();
     arguments.addOption({"demo", "Open the demo piece."});
-    arguments.addPositionalArgument("PATH", "A recording to open, or the folder of a run or dataset.",
-                                    "[PATH]");
+    arguments.addPositionalArgument(
+        "PATH", "A recording or a project to open, or the folder of a run or dataset.", "[PATH]");
     arguments.process(application);
 
     MainWindow window({installedModels(), systemSoundOutput});
-    if (!arguments.positionalArguments().isEmpty())
-        window.open(arguments.positionalArguments().first());
-    else if (arguments.isSet("demo"))
-        window.openDemo();
     window.show();
+    const bool restores = window.offerRecovery();
+    if (!restores && !arguments.positionalArguments().isEmpty())
+        window.open(arguments.positionalArguments().first());
+    else if (!restores && arguments.isSet("demo"))
+        window.openDemo();
     return QApplication::exec();
 }

@@ -12,6 +12,7 @@
 #include "training/training_workspace.h"
 #include "transcribe/transcribe_workspace.h"
 
+#include "project/project_file.h"
 #include "support/locations.h"
 
 #include <QActionGroup>
@@ -97,6 +98,10 @@ void MainWindow::openDemo() {
     open(demoFile());
 }
 
+bool MainWindow::offerRecovery() {
+    return findChild<TranscribeWorkspace*>()->offerRecovery();
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (!droppedFile(*event).isEmpty()) {
         event->setDropAction(Qt::CopyAction); // after a move, a file manager may delete the original
@@ -111,11 +116,15 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    for (const auto& [page, entry] : m_entries)
+        if (!entry.workspace->mayClose())
+            return event->ignore();
     Preferences().setValue("geometry", saveGeometry());
     QMainWindow::closeEvent(event);
 }
 
 void MainWindow::beginMenus() {
+    m_shell.menuBar = menuBar();
     m_shell.fileMenu = menuBar()->addMenu(tr("&File"));
     m_shell.viewMenu = menuBar()->addMenu(tr("&View"));
     m_shell.playbackMenu = menuBar()->addMenu(tr("&Playback"));
@@ -208,16 +217,16 @@ Workspace& MainWindow::showPage(Page page) {
 }
 
 void MainWindow::chooseFile() {
-    QStringList patterns;
+    QStringList patterns{'*' + QString::fromUtf8(projectEnding)};
     for (const std::string_view ending : audioEndings()) {
         const QString pattern = '*' + QString::fromUtf8(ending);
         patterns << pattern << pattern.toUpper(); // some desktops' dialogs tell cases apart
     }
     const QString latest = Preferences().recentFiles().value(0);
-    auto* dialog = new QFileDialog(this, tr("Open a Recording"),
+    auto* dialog = new QFileDialog(this, tr("Open a Recording or a Project"),
                                    latest.isEmpty() ? QDir::homePath() : QFileInfo(latest).path());
     dialog->setOption(QFileDialog::HideNameFilterDetails);
-    dialog->setNameFilters({tr("Recordings (%1)").arg(patterns.join(' ')), tr("All files (*)")});
+    dialog->setNameFilters({tr("Recordings and projects (%1)").arg(patterns.join(' ')), tr("All files (*)")});
     dialog->setFileMode(QFileDialog::ExistingFile);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QFileDialog::fileSelected, this, &MainWindow::open);

@@ -27,6 +27,9 @@ public:
 
     void openDemo();
 
+    /// Asks about work that was unsaved when the program last ended. Returns whether it is being restored.
+    bool offerRecovery();
+
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "audio/playback_stream.h"
 #include "dsp/filter_bank.h"
 #include "inference/embedder.h"
 #include "inference/f0_model.h"
 #include "inference/note_model.h"
+#include "playback/playback_stream.h"
 #include "support/job.h"
 #include "support/locations.h"
 

@@ -8,6 +8,7 @@
 #include <QWidget>
 
 class QMenu;
+class QMenuBar;
 
 namespace pitchlens {
 
@@ -59,6 +60,7 @@ struct Shell {
     QAction* openDemo = nullptr;
 
     // A workspace appends to these menus in its constructor.
+    QMenuBar* menuBar = nullptr;
     QMenu* fileMenu = nullptr;
     QMenu* viewMenu = nullptr;
     QMenu* playbackMenu = nullptr;
@@ -83,6 +85,9 @@ public:
 
     /// Another workspace has sent the user here with this dataset, or for Filters this run.
     virtual void useFolder(const std::filesystem::path& /*folder*/) {}
+
+    /// Whether the window may close. It may ask the user.
+    virtual bool mayClose() { return true; }
 
 Q_SIGNALS:
     /// It then joins the recent files.

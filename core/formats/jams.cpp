@@ -58,10 +58,20 @@ auto readAnnotations(const fs::path& path, const std::string& kind, const std::s
                 throw Error(fmt::format("it has no {} or {} annotation", kind, otherKind));
             return read(annotations);
         } catch (const json::exception& error) {
-            const std::string_view message = error.what(); // "[json.exception.ID] cause"
-            throw Error(fmt::format("not valid JAMS:{:.200}", message.substr(message.find(']') + 1)));
+            throw Error("not valid JAMS: " + causeOf(error));
         }
     });
+}
+
+double rounded(double value) {
+    return std::round(value * 1e6) / 1e6;
+}
+
+json observed(Range time, json value, double confidence = 1) {
+    return {{"time", rounded(time.from)},
+            {"duration", rounded(time.length())},
+            {"value", std::move(value)},
+            {"confidence", rounded(confidence)}};
 }
 
 } // namespace
@@ -110,23 +120,38 @@ bool holdsOnlyF0(const fs::path& path) {
            (mentions("\"pitch_contour\"") || mentions("\"pitch_hz\""));
 }
 
-void writeJams(const fs::path& path, const Notes& notes, double duration) {
-    const auto rounded = [](double value) { return std::round(value * 1e6) / 1e6; };
-    json data = json::array();
-    for (const Note& note : notes)
-        data.push_back({{"time", rounded(note.onset)},
-                        {"duration", rounded(note.duration())},
-                        {"value", rounded(note.pitch)},
-                        {"confidence", rounded(note.confidence)}});
-    json annotation{
-        {"namespace", "note_midi"},
-        {"annotation_metadata", {{"annotation_tools", fmt::format("Pitchlens {}", productVersion())}}},
-        {"time", 0},
-        {"duration", duration},
-        {"data", std::move(data)},
-        {"sandbox", json::object()}};
+void writeJams(const fs::path& path, const Notes& notes, double duration, const Markup& markup) {
+    json annotations = json::array();
+    const auto annotate = [&](const char* kind, json data, json sandbox = json::object()) {
+        annotations.push_back(
+            {{"namespace", kind},
+             {"annotation_metadata", {{"annotation_tools", fmt::format("Pitchlens {}", productVersion())}}},
+             {"time", 0},
+             {"duration", duration},
+             {"data", std::move(data)},
+             {"sandbox", std::move(sandbox)}});
+    };
+    std::vector<json> parts(markup.parts.size(), json::array());
+    json labels, beats, sections;
+    for (const Note& note : notes) {
+        parts[note.part].push_back(observed({note.onset, note.offset}, rounded(note.pitch), note.confidence));
+        if (!note.label.empty())
+            labels.push_back(observed({note.onset, note.offset}, note.label));
+    }
+    for (int beat = 0; beat < std::ssize(markup.beats.times); ++beat)
+        if (const double time = markup.beats.times[beat]; time >= 0)
+            beats.push_back(observed({time, time}, markup.beats.placeInBar(beat) + 1));
+    for (const Section& section : markup.sections)
+        sections.push_back(observed(section.time, section.name));
+
+    for (std::size_t part = 0; part < parts.size(); ++part)
+        annotate("note_midi", std::move(parts[part]), {{"part", markup.parts[part].name}});
+    for (const auto& [kind, data] :
+         {std::pair{"tag_open", &labels}, {"beat", &beats}, {"segment_open", &sections}})
+        if (!data->empty())
+            annotate(kind, std::move(*data));
     const json document{{"file_metadata", {{"duration", duration}, {"jams_version", "0.3.5"}}},
-                        {"annotations", json::array({std::move(annotation)})},
+                        {"annotations", std::move(annotations)},
                         {"sandbox", json::object()}};
     writeFile(path, document.dump(1) + '\n');
 }

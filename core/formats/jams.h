@@ -1,7 +1,7 @@
 #pragma once
 
 #include "music/f0_track.h"
-#include "music/note.h"
+#include "music/markup.h"
 
 #include <filesystem>
 
@@ -18,7 +18,8 @@ F0Track readJamsF0(const std::filesystem::path& path);
 /// Whether the file mentions a pitch curve and no notes. Quick: it does not parse the file.
 bool holdsOnlyF0(const std::filesystem::path& path);
 
-/// Saves one `note_midi` annotation atomically. `duration` is the recording's, in seconds.
-void writeJams(const std::filesystem::path& path, const Notes& notes, double duration);
+/// Saves a `note_midi` annotation for each part atomically, and any labels, beats and sections. `duration` is
+/// the recording's, in seconds.
+void writeJams(const std::filesystem::path& path, const Notes& notes, double duration, const Markup& markup);
 
 } // namespace pitchlens

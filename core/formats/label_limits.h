@@ -23,6 +23,12 @@ F0Point makeF0Point(double time, double hz);
 /// Sorts the points and, if all are voiced, puts unvoiced ones at their usual spacing into each gap.
 void completeF0Track(F0Track& track);
 
+/// The message of a JSON exception, without the "[json.exception.ID] " before it.
+inline std::string causeOf(const std::exception& error) {
+    const std::string_view message = error.what();
+    return std::string(message.substr(message.find(']') + 2, 200));
+}
+
 /// Returns what `read` does, and puts the file's name before the message of an Error from it.
 template <typename Reader>
 auto namingFile(const std::filesystem::path& path, const Reader& read) try {

@@ -3,6 +3,7 @@
 #include "formats/label_limits.h"
 #include "formats/table_columns.h"
 #include "music/pitch.h"
+#include "support/csv.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -207,13 +208,19 @@ std::variant<Notes, F0Track> readLabelTable(const fs::path& path, const Columns&
     return readLabels(path, columns, std::nullopt);
 }
 
-void writeNoteTable(const fs::path& path, const Notes& notes, Bends bends) {
+void writeNoteTable(const fs::path& path, const Notes& notes, Bends bends, std::span<const NamedPart> parts) {
+    const bool hasNames =
+        parts.size() > 1 ||
+        (!parts.empty() && std::ranges::any_of(notes, [](const Note& note) { return !note.label.empty(); }));
     std::string text = "onset,offset,pitch,velocity,confidence";
+    text += hasNames ? ",part,label" : "";
     text += bends == Bends::Included ? ",bend\n" : "\n";
     const auto out = std::back_inserter(text);
     for (const Note& note : notes) {
         fmt::format_to(out, "{:.6f},{:.6f},{:.4f},{},{:.3f}", note.onset, note.offset, note.pitch,
                        note.velocity > 0 ? std::to_string(note.velocity) : "", note.confidence);
+        if (hasNames)
+            fmt::format_to(out, ",{},{}", csvText(parts[note.part].name), csvText(note.label));
         if (bends == Bends::Included) {
             text += ',';
             // Each has a space before it: a spreadsheet would take a leading minus for a formula.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "music/f0_track.h"
-#include "music/note.h"
+#include "music/markup.h"
 
 #include <filesystem>
 #include <string>
@@ -33,8 +33,10 @@ std::variant<Notes, F0Track> readLabelTable(const std::filesystem::path& path, c
 /// Whether a table of notes gets a last column with each note's bend, as whole cents between spaces.
 enum class Bends { Omitted, Included };
 
-/// Saves `onset,offset,pitch,velocity,confidence` atomically.
-void writeNoteTable(const std::filesystem::path& path, const Notes& notes, Bends bends = Bends::Omitted);
+/// Saves `onset,offset,pitch,velocity,confidence` atomically, with `part,label` if there are several parts or
+/// any labels.
+void writeNoteTable(const std::filesystem::path& path, const Notes& notes, Bends bends = Bends::Omitted,
+                    std::span<const NamedPart> parts = {});
 
 /// Saves `time,frequency,confidence,voiced` atomically.
 void writeF0Table(const std::filesystem::path& path, const F0Track& track);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "music/note.h"
+#include "music/markup.h"
 
 #include <filesystem>
 #include <span>
@@ -35,9 +35,21 @@ std::vector<MidiPart> readMidi(const std::filesystem::path& path, Pedal pedal = 
 /// The notes of all parts but the drums, sorted.
 Notes pitchedNotes(std::span<const MidiPart> parts);
 
-/// The bytes of a file with each note within 0.3 ms of its time. The notes share one channel, but for those
-/// whose key is down there already. The pitch wheel rests at the notes' tuning. A note that sounds with
-/// others on its channel is written at its key in that tuning, as moving the wheel would detune them all.
-std::string encodeMidi(const Notes& notes, int program = 0);
+enum class Bending {
+    None, ///< only keys: the pitch wheel is not used
+    Lone, ///< a part shares a channel, so only its notes that sound alone are bent
+    Mpe   ///< each sounding note has a channel of its own, as in MIDI Polyphonic Expression
+};
+
+struct MidiOptions {
+    static constexpr int widestRange = 48;
+
+    Bending bending = Bending::Lone;
+    int bendRange = 0; ///< semitones; 0 takes what the bends need, or MPE's usual range
+};
+
+/// The bytes of a file with a track for each part and each note within half a tick of its time. A note has
+/// its key in the tuning, at which the pitch wheel rests.
+std::string encodeMidi(const Notes& notes, const Markup& markup = {}, const MidiOptions& options = {});
 
 } // namespace pitchlens

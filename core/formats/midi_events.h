@@ -31,7 +31,16 @@ enum Controller : std::uint8_t {
     AllNotesOff = 123
 };
 
-enum Meta : std::uint8_t { Port = 0x21, EndOfTrack = 0x2F, Tempo = 0x51, MetaStatus = 0xFF };
+enum Meta : std::uint8_t {
+    Text = 1,
+    TrackName = 3,
+    Marker = 6,
+    Port = 0x21,
+    EndOfTrack = 0x2F,
+    Tempo = 0x51,
+    TimeSignature = 0x58,
+    MetaStatus = 0xFF
+};
 
 constexpr int channelCount = 16;
 constexpr int drumChannel = 9;

@@ -1,13 +1,12 @@
-#include "formats/label_limits.h"
 #include "formats/midi.h"
-#include "formats/midi_events.h"
+#include "formats/midi_clock.h"
+#include "formats/midi_track.h"
 #include "music/tuning.h"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
-#include <optional>
-#include <tuple>
 #include <utility>
 
 namespace pitchlens {
@@ -15,12 +14,11 @@ namespace {
 
 using namespace midi;
 
-constexpr int ticksPerBeat = 960; // finer ticks would put an hour past what some readers accept
-constexpr double ticksPerSecond = 1e6 * ticksPerBeat / defaultTempo;
-constexpr double inTune = 0.05; // semitones: about the least that a listener notices
-constexpr double ringOut = 2;   // seconds after the last note until the wheel is left centred
-constexpr int widestWheelRange = 24;
-constexpr int defaultVelocity = 80;
+constexpr double inTune = 0.05;              // semitones: about the least that a listener notices
+constexpr int ringOut = 4 * ticksPerQuarter; // after the last note until the wheel is left centred
+constexpr int widestOwnRange = 24;
+constexpr int wheelRangeParameter = 0;
+constexpr int zoneParameter = 6; // MPE's number of member channels
 
 /// A note in the file's units.
 struct Stroke {
@@ -31,44 +29,32 @@ struct Stroke {
     std::vector<double> wheel; ///< semitones in equal slices; empty if the wheel stays at rest
 };
 
-/// The order of messages at one tick.
-enum class Phase { SetUp, Release, Rest, Bend, Press };
+struct Channel {
+    int number = 0;
+    std::vector<Stroke> strokes;
+    std::array<std::size_t, 128> latest{}; ///< for each key, 1 + the index of its last stroke
 
-struct TimedMessage {
-    std::int64_t tick = 0;
-    Phase phase = Phase::SetUp;
-    std::string bytes;
+    Stroke* lastOn(int key) { return latest[key] > 0 ? &strokes[latest[key] - 1] : nullptr; }
 };
 
-std::int64_t tickAt(double seconds) {
-    if (!(seconds <= latestLabel))
-        throw Error("a note lies past the limit of 24 hours");
-    return std::llround(std::max(0.0, seconds) * ticksPerSecond);
+/// The first on which the stroke's key is up. If there is none, it cuts a note short.
+Channel& sharedChannel(std::vector<Channel>& channels, const Stroke& stroke) {
+    for (Channel& channel : channels)
+        if (const Stroke* last = channel.lastOn(stroke.key); !last || last->off <= stroke.on)
+            return channel;
+    channels.back().lastOn(stroke.key)->off = stroke.on;
+    return channels.back();
 }
 
-/// Gives each note the first channel on which its key is up. If there is none, it cuts a note short.
-std::array<std::vector<Stroke>, channelCount> assignChannels(const Notes& sorted, double tuning) {
-    std::array<std::vector<Stroke>, channelCount> channels;
-    std::array<std::array<std::optional<std::size_t>, 128>, channelCount> latest;
-    for (const Note& note : sorted) {
-        Stroke stroke{
-            .note = &note, .key = std::clamp(keyOf(note, tuning), 0, 127), .on = tickAt(note.onset)};
-        stroke.off = std::max(tickAt(note.offset), stroke.on + 1);
-        const auto isBusy = [&](int channel) {
-            const auto index = latest[channel][stroke.key];
-            return channel == drumChannel || (index && channels[channel][*index].off > stroke.on);
-        };
-        int channel = 0;
-        while (isBusy(channel) && channel < channelCount - 1)
-            ++channel;
-        if (isBusy(channel))
-            channels[channel][*latest[channel][stroke.key]].off = stroke.on;
-        latest[channel][stroke.key] = channels[channel].size();
-        channels[channel].push_back(stroke);
-    }
-    for (auto& strokes : channels)
-        std::erase_if(strokes, [](const Stroke& stroke) { return stroke.off == stroke.on; });
-    return channels;
+/// The one that has been silent for longest, so that no note is bent while it dies away. If none is silent,
+/// one is shared.
+Channel& ownChannel(std::vector<Channel>& channels, const Stroke& stroke) {
+    const auto endOf = [](const Channel& channel) {
+        return channel.strokes.empty() ? -1 : channel.strokes.back().off;
+    };
+    Channel& quietest = *std::ranges::min_element(channels, {}, endOf);
+    const Stroke* last = quietest.lastOn(stroke.key);
+    return !last || last->off <= stroke.on ? quietest : sharedChannel(channels, stroke);
 }
 
 /// Whether a note leaves `rest` by more than the jitter of a model's estimate, which is worst at its ends.
@@ -104,93 +90,108 @@ double planBends(std::vector<Stroke>& strokes, double rest) {
     return widest;
 }
 
-void addChannel(std::vector<TimedMessage>& messages, int channel, int program, std::vector<Stroke>& strokes,
-                double rest) {
-    const auto add = [&](std::int64_t tick, Phase phase, Message message, auto... data) {
-        messages.push_back({tick, phase, {static_cast<char>(message | channel), static_cast<char>(data)...}});
-    };
-    add(0, Phase::SetUp, Program, std::clamp(program, 0, 127));
-
-    const double widest = planBends(strokes, rest);
-    const double range = std::clamp<double>(std::ceil(widest), defaultWheelRange, widestWheelRange);
-    if (widest > 0) {
-        const std::array<std::pair<Controller, double>, 6> declaration{{{Parameter, 0},
-                                                                        {ParameterFine, 0},
-                                                                        {DataEntry, range},
-                                                                        {DataEntryFine, 0},
-                                                                        {Parameter, 127},
-                                                                        {ParameterFine, 127}}};
-        for (const auto& [controller, value] : declaration)
-            add(0, Phase::SetUp, Control, controller, value);
-    }
+void addWheel(Track& track, Channel& channel, double rest, const MidiOptions& options) {
+    const double widest = planBends(channel.strokes, rest);
+    const bool isMpe = options.bending == Bending::Mpe;
+    const int range = options.bendRange > 0 ? options.bendRange
+                      : isMpe ? MidiOptions::widestRange
+                              : std::clamp<int>(std::ceil(widest), defaultWheelRange, widestOwnRange);
+    if (widest > 0 || isMpe)
+        track.declare(channel.number, wheelRangeParameter, range);
 
     long position = wheelCentre;
-    const auto moveWheel = [&](std::int64_t tick, Phase phase, double semitones) {
+    const auto move = [&](std::int64_t tick, Phase phase, double semitones) {
         const long target =
             std::clamp(std::lround(wheelCentre * (1 + semitones / range)), 0L, 2L * wheelCentre - 1);
         if (std::exchange(position, target) != target)
-            add(tick, phase, Wheel, target & 0x7F, target >> 7);
+            track.add(tick, phase, channel.number, Wheel, target & 0x7F, target >> 7);
     };
-    moveWheel(0, Phase::Rest, rest);
-    for (const auto& [note, key, on, off, wheel] : strokes) {
+    move(0, Phase::Rest, rest);
+    for (const auto& [note, key, on, off, wheel] : channel.strokes) {
         for (std::int64_t slice = 0; slice < std::ssize(wheel); ++slice)
-            moveWheel(on + (off - on) * slice / std::ssize(wheel), Phase::Bend, wheel[slice]);
-        add(on, Phase::Press, NoteOn, key,
-            note->velocity > 0 ? std::min(note->velocity, 127) : defaultVelocity);
-        add(off, Phase::Release, NoteOff, key, 64);
-        moveWheel(off, Phase::Rest, rest);
+            move(on + (off - on) * slice / std::ssize(wheel), Phase::Bend, wheel[slice]);
+        move(off, Phase::Rest, rest);
     }
-    moveWheel(std::ranges::max(strokes, {}, &Stroke::off).off + tickAt(ringOut), Phase::Rest, 0);
+    move(std::ranges::max_element(channel.strokes, {}, &Stroke::off)->off + ringOut, Phase::Rest, 0);
 }
 
-std::string bigEndian(std::uint64_t value, int size) {
-    std::string bytes;
-    while (size-- > 0)
-        bytes += static_cast<char>(value >> (8 * size));
-    return bytes;
+/// MPE parts each have a port, and so all its members. Others share out the channels of one port. The drums'
+/// channel is left out of both.
+std::vector<Channel> channelsOf(int part, int partCount, Bending bending) {
+    std::vector<Channel> channels;
+    for (int number = 0, place = 0; number < channelCount; ++number)
+        if (number != drumChannel && (bending == Bending::Mpe ? number > 0 : place++ % partCount == part))
+            channels.push_back({number});
+    return channels;
 }
 
-std::string variableNumber(std::uint64_t value) {
-    std::string bytes(1, static_cast<char>(value & 0x7F));
-    while (value >>= 7)
-        bytes.insert(bytes.begin(), static_cast<char>(value | 0x80));
-    return bytes;
+Track partTrack(const Notes& sorted, int part, const Markup& markup, const Clock& clock,
+                const MidiOptions& options) {
+    const double tuning = markup.tuning ? *markup.tuning : estimateTuning(sorted);
+    const bool isMpe = options.bending == Bending::Mpe;
+    const int program = std::clamp(markup.parts[part].program, 0, 127);
+    Track track;
+    track.addMeta(0, TrackName, markup.parts[part].name);
+    if (isMpe) {
+        track.addMeta(0, Port, bigEndian(part, 1));
+        track.declare(0, zoneParameter, channelCount - 1);
+        track.add(0, Phase::SetUp, 0, Program, program);
+    }
+
+    std::vector<Channel> channels = channelsOf(part, markup.parts.size(), options.bending);
+    for (const Note& note : sorted) {
+        if (note.part != part)
+            continue;
+        Stroke stroke{
+            .note = &note, .key = std::clamp(keyOf(note, tuning), 0, 127), .on = clock.tickAt(note.onset)};
+        stroke.off = std::max(clock.tickAt(note.offset), stroke.on + 1);
+        Channel& channel = (isMpe ? ownChannel : sharedChannel)(channels, stroke);
+        channel.strokes.push_back(stroke);
+        channel.latest[stroke.key] = channel.strokes.size();
+        if (!note.label.empty())
+            track.addMeta(stroke.on, Text, note.label);
+    }
+    for (Channel& channel : channels) {
+        std::erase_if(channel.strokes, [](const Stroke& stroke) { return stroke.off == stroke.on; });
+        if (channel.strokes.empty())
+            continue;
+        track.add(0, Phase::SetUp, channel.number, Program, program);
+        for (const Stroke& stroke : channel.strokes) {
+            track.add(stroke.on, Phase::Press, channel.number, NoteOn, stroke.key,
+                      stroke.note->playedVelocity());
+            track.add(stroke.off, Phase::Release, channel.number, NoteOff, stroke.key, 64);
+        }
+        if (options.bending != Bending::None)
+            addWheel(track, channel, std::abs(tuning) < inTune ? 0 : tuning, options);
+    }
+    return track;
 }
 
-std::string metaEvent(Meta type, const std::string& data) {
-    return variableNumber(0) + bigEndian(MetaStatus, 1) + bigEndian(type, 1) + variableNumber(data.size()) +
-           data;
-}
-
-std::string chunk(const std::string& type, const std::string& data) {
-    return type + bigEndian(data.size(), 4) + data;
+Track conductorTrack(const Markup& markup, const Clock& clock) {
+    constexpr int clocksPerQuarter = 24;
+    Track track;
+    for (const auto& [tick, metre] : clock.signatures())
+        track.addMeta(tick, TimeSignature,
+                      {static_cast<char>(metre.count),
+                       static_cast<char>(std::countr_zero<unsigned>(metre.unit)),
+                       static_cast<char>(clocksPerQuarter * metre.quartersPerBeat()), 8});
+    for (const Clock::Tempo& tempo : clock.tempos())
+        track.addMeta(tempo.tick, Tempo, bigEndian(tempo.microseconds, 3));
+    for (const Section& section : markup.sections)
+        track.addMeta(clock.tickAt(section.time.from), Marker, section.name);
+    return track;
 }
 
 } // namespace
 
-std::string encodeMidi(const Notes& notes, int program) {
+std::string encodeMidi(const Notes& notes, const Markup& markup, const MidiOptions& options) {
     Notes sorted = notes;
     sortNotes(sorted);
-    const double tuning = estimateTuning(sorted);
-    const double rest = std::abs(tuning) < inTune ? 0 : tuning;
-    auto channels = assignChannels(sorted, tuning);
-    std::vector<TimedMessage> messages;
-    for (int channel = 0; channel < channelCount; ++channel)
-        if (!channels[channel].empty())
-            addChannel(messages, channel, program, channels[channel], rest);
-    std::ranges::stable_sort(
-        messages, {}, [](const TimedMessage& message) { return std::tie(message.tick, message.phase); });
-
-    std::string track = metaEvent(Tempo, bigEndian(defaultTempo, 3));
-    std::int64_t tick = 0;
-    for (const TimedMessage& message : messages)
-        track += variableNumber(message.tick - std::exchange(tick, message.tick)) + message.bytes;
-    track += metaEvent(EndOfTrack, "");
-
-    constexpr int format = 0;
-    constexpr int trackCount = 1;
-    return chunk("MThd", bigEndian(format, 2) + bigEndian(trackCount, 2) + bigEndian(ticksPerBeat, 2)) +
-           chunk("MTrk", track);
+    const Clock clock(markup.beats);
+    std::vector<Track> tracks{conductorTrack(markup, clock)};
+    for (int part = 0; part < std::ssize(markup.parts); ++part)
+        tracks.push_back(partTrack(sorted, part, markup, clock, options));
+    return encodeFile(tracks, ticksPerQuarter);
 }
 
 } // namespace pitchlens

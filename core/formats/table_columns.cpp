@@ -41,6 +41,7 @@ constexpr auto columnNames = std::to_array<std::pair<std::string_view, Column>>(
     {"f0", Column::Hz},
     {"f0hz", Column::Hz},
     {"pitchhz", Column::Hz},
+    {"valuehz", Column::Hz},
     {"velocity", Column::Velocity},
     {"level", Column::Level},
     {"confidence", Column::Confidence},
@@ -194,10 +195,11 @@ std::optional<double> parseDecimal(std::string_view text) {
 }
 
 std::optional<int> parseKeyName(std::string_view text) {
+    text = text.substr(0, text.find(' ')); // a remark may follow
     constexpr std::string_view octave = "c d ef g a b";
     constexpr auto accidentals =
         std::to_array<std::pair<std::string_view, int>>({{"#", 1}, {"♯", 1}, {"b", -1}, {"♭", -1}, {"", 0}});
-    if (text.size() < 2 || text.front() == ' ' || text.back() < '0' || text.back() > '9')
+    if (text.size() < 2 || text.back() < '0' || text.back() > '9')
         return std::nullopt;
     const std::size_t letter = octave.find(lowerCase(text.substr(0, 1)));
     for (const auto& [sign, step] : accidentals)

@@ -2,7 +2,6 @@
 
 #include "metrics/frame_scores.h"
 #include "metrics/note_scores.h"
-#include "music/tuning.h"
 
 namespace pitchlens {
 namespace {
@@ -28,7 +27,7 @@ Notes cutTo(Range passage, const Notes& some, const Notes& more) {
 } // namespace
 
 NoteComparison compareNotes(const Notes& reference, const Notes& estimate, Range heard) {
-    NoteComparison parts{.heard = heard, .tuning = estimateTuning(estimate.empty() ? reference : estimate)};
+    NoteComparison parts{.heard = heard};
     const std::vector<Match> matches = matchNotes(reference, estimate);
 
     const std::vector<bool> isHit = matchedOf(estimate, matches, &Match::estimate);

@@ -8,8 +8,7 @@ namespace pitchlens {
 
 /// The notes of an estimate and its reference, parted as matchNotes() pairs them. Each list is sorted.
 struct NoteComparison {
-    Range heard;       ///< the seconds that the estimate covers
-    double tuning = 0; ///< the estimate's, or the reference's if the estimate has no notes
+    Range heard; ///< the seconds that the estimate covers
 
     Notes hits;       ///< of the estimate
     Notes falseNotes; ///< the rest of the estimate

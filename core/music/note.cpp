@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 namespace pitchlens {
 
@@ -16,8 +15,22 @@ double Note::pitchAt(double time) const {
     return pitch + std::lerp(before, after, position - std::floor(position));
 }
 
+Note Note::within(Range time) const {
+    Note note = *this;
+    note.onset = time.from;
+    note.offset = time.to;
+    if (bend.empty() || duration() <= 0)
+        return note;
+    constexpr double finestSlice = 0.005; // seconds
+    note.bend.resize(
+        std::max(1L, std::lround(time.length() / std::max(duration() / bend.size(), finestSlice))));
+    for (std::size_t slice = 0; slice < note.bend.size(); ++slice)
+        note.bend[slice] = pitchAt(time.at((slice + 0.5) / note.bend.size())) - pitch;
+    return note;
+}
+
 void sortNotes(Notes& notes) {
-    std::ranges::stable_sort(notes, {}, [](const Note& note) { return std::tie(note.onset, note.pitch); });
+    std::ranges::stable_sort(notes, {}, placeOf);
 }
 
 } // namespace pitchlens

@@ -1,5 +1,9 @@
 #pragma once
 
+#include "support/range.h"
+
+#include <algorithm>
+#include <string>
 #include <vector>
 
 namespace pitchlens {
@@ -13,10 +17,19 @@ struct Note {
     /// Semitones above `pitch` in equal slices of the note's duration; empty for a steady note.
     std::vector<float> bend;
 
+    int part = 0;             ///< an index into a project's parts
+    bool isCorrected = false; ///< the user made, changed or confirmed it
+    std::string label;
+
     double duration() const { return offset - onset; }
+
+    int playedVelocity() const { return velocity > 0 ? std::min(velocity, 127) : 80; }
 
     /// The pitch with its bend at a time in seconds; the nearer end's outside the note.
     double pitchAt(double time) const;
+
+    /// With other ends, and its bend where it sounded.
+    Note within(Range time) const;
 
     bool operator==(const Note&) const = default;
 };
@@ -24,6 +37,10 @@ struct Note {
 using Notes = std::vector<Note>;
 
 /// By onset, then pitch: the order in which readers and the decoder return notes.
+inline std::pair<double, double> placeOf(const Note& note) {
+    return {note.onset, note.pitch};
+}
+
 void sortNotes(Notes& notes);
 
 } // namespace pitchlens

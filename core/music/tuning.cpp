@@ -11,6 +11,7 @@
 namespace pitchlens {
 namespace {
 
+constexpr int keyA4 = 69;
 constexpr int semitone = 100;        // cents
 constexpr double longestCounted = 1; // seconds, so that one drone does not decide
 
@@ -20,6 +21,14 @@ int folded(long cents) {
 }
 
 } // namespace
+
+double tuningOfConcertPitch(double hz) {
+    return pitchFromHz(hz) - keyA4;
+}
+
+double concertPitchOf(double tuning) {
+    return hzFromPitch(keyA4 + tuning);
+}
 
 double estimateTuning(const Notes& notes) {
     std::array<long, semitone> milliseconds{}; // by cents above a key; whole, so that ties are exact
@@ -41,9 +50,12 @@ int keyOf(const Note& note, double tuning) {
     return nearestKey(note.pitch - tuning);
 }
 
+double centsOf(double pitch, double tuning) {
+    return semitone * (pitch - tuning - nearestKey(pitch - tuning));
+}
+
 std::string describeTuning(double tuning) {
-    constexpr int keyA4 = 69;
-    return fmt::format("A4 ≈ {:.0f} Hz", hzFromPitch(keyA4 + tuning));
+    return fmt::format("A4 ≈ {:.0f} Hz", concertPitchOf(tuning));
 }
 
 } // namespace pitchlens

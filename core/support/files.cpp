@@ -89,6 +89,11 @@ void streamFile(const fs::path& path, const std::function<void(const ByteSink&)>
     });
 }
 
+void requireNewFolder(const fs::path& folder) {
+    if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
+        throw Error(folder, "holds something already; choose a new folder");
+}
+
 bool hasEnding(const fs::path& path, std::string_view ending) {
     return lowerCase(path.filename().string()).ends_with(ending);
 }

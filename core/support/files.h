@@ -24,6 +24,9 @@ using ByteSink = std::function<void(std::string_view)>;
 /// The same in pieces, which `produce` hands to the function that it is given.
 void streamFile(const std::filesystem::path& path, const std::function<void(const ByteSink&)>& produce);
 
+/// Throws Error if there is anything at `folder` but an empty folder.
+void requireNewFolder(const std::filesystem::path& folder);
+
 /// Whether the file's name ends in `ending` (given in lower case), whatever the name's letter case.
 bool hasEnding(const std::filesystem::path& path, std::string_view ending);
 

@@ -5,7 +5,10 @@ set(core "${PROJECT_SOURCE_DIR}/core")
 set(models "${PROJECT_SOURCE_DIR}/models")
 pitchlens_sources(formats "${core}/formats")
 add_library(pitchlens_fuzzed STATIC EXCLUDE_FROM_ALL ${formats}
+    "${core}/music/beats.cpp"
     "${core}/music/note.cpp"
+    "${core}/music/pitch.cpp"
+    "${core}/support/csv.cpp"
     "${core}/music/tuning.cpp"
     "${core}/support/files.cpp"
     "${core}/support/locations.cpp"

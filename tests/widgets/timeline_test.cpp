@@ -154,8 +154,8 @@ private Q_SLOTS:
     void axesUseRoundNumbersAndMusiciansWords() {
         QCOMPARE(formatTime(59.996, 2), "1:00.00");
         QCOMPARE(formatTime(3723, 0), "1:02:03");
-        QCOMPARE(formatPitch(69.12), "A4 +12 ¢");
-        QCOMPARE(formatPitch(60.7), "C♯4 −30 ¢");
+        QCOMPARE(formatPitch(69.12, 0), "A4 +12 ¢");
+        QCOMPARE(formatPitch(59.7, -1), "C♯4 −30 ¢");
         QStringList labels;
         for (const Tick& tick : timeTicks({{0, 0, 400, 1}, {58.3, 60.1}, {}}))
             if (!tick.label.isEmpty())
@@ -220,7 +220,7 @@ private Q_SLOTS:
             notes.push_back({1000 + index * 0.2, 1000.1 + index * 0.2, 80.48 + index % 3 * 0.07});
         NoteLayer roll;
         roll.setNotes(std::make_shared<Notes>(notes));
-        QCOMPARE(lightArea(pictureOf(roll, {{0, 0, 400, 200}, {0, 4000}, {75.5, 85.5}}), 60),
+        QCOMPARE(lightArea(pictureOf(roll, {{0, 0, 400, 200}, {0, 4000}, {75.05, 85.05}, -0.45}), 60),
                  QRectF(100, 80, 100, 20));
     }
 

@@ -12,11 +12,8 @@
 namespace pitchlens {
 namespace {
 
-QList<FileType> fileTypes() { // those of PlotCanvas::Picture, and then the data
-    return {{Plot::tr("PNG image"), {".png"}},
-            {Plot::tr("SVG drawing"), {".svg"}},
-            {Plot::tr("PDF document"), {".pdf"}},
-            {Plot::tr("Data as CSV"), {".csv"}}};
+QList<FileType> fileTypes() {
+    return pictureTypes() << FileType{Plot::tr("Data as CSV"), {".csv"}};
 }
 
 } // namespace
@@ -85,7 +82,7 @@ void Plot::askToExport(int format) {
         return;
     m_notices->withdrawAll();
     const int type = (format + target->type) % types.size();
-    const QByteArray picture = type == table ? QByteArray() : m_canvas->picture(PlotCanvas::Picture(type));
+    const QByteArray picture = type == table ? QByteArray() : m_canvas->picture(PictureFormat(type));
     m_saving.start([file = target->file, figure = figure(), picture](const TaskJob&) {
         writeFile(file, picture.isEmpty() ? formatCsv(figure) : picture.toStdString());
     });

@@ -4,9 +4,6 @@
 #include "plots/raster_plottable.h"
 #include "theme.h"
 
-#include <QBuffer>
-#include <QPdfWriter>
-#include <QSvgGenerator>
 #include <QToolTip>
 
 namespace pitchlens {
@@ -381,7 +378,7 @@ QString PlotCanvas::valuesAt(double x) const {
     return lines.empty() ? QString() : Qt::convertFromPlainText(lines.join('\n'), Qt::WhiteSpacePre);
 }
 
-QByteArray PlotCanvas::picture(Picture format) const {
+QByteArray PlotCanvas::picture(PictureFormat format) const {
     PlotCanvas page;
     page.m_figure = m_figure;
     page.m_zoom = m_zoom;
@@ -392,28 +389,9 @@ QByteArray PlotCanvas::picture(Picture format) const {
         painter.setWindow(QRect({}, pictureSize));
         page.toPainter(&painter, pictureSize.width(), pictureSize.height());
     };
-    QBuffer bytes;
-    bytes.open(QBuffer::WriteOnly);
-    if (format == Picture::Png) {
-        QImage image(pictureSize * pictureDetail, QImage::Format_RGB32);
-        drawOn(image);
-        image.save(&bytes, "PNG");
-    } else if (format == Picture::Svg) {
-        QSvgGenerator drawing;
-        drawing.setOutputDevice(&bytes);
-        drawing.setSize(pictureSize);
-        drawing.setViewBox(QRect({}, pictureSize));
-        drawing.setTitle(m_figure.title.toHtmlEscaped()); // Qt 6.4 writes it as it is
-        drawing.setDescription({});
-        drawOn(drawing);
-    } else {
-        QPdfWriter document(&bytes);
-        document.setTitle(m_figure.title);
-        document.setPageSize(QPageSize(pictureSize, {}, QPageSize::ExactMatch));
-        document.setPageMargins({});
-        drawOn(document);
-    }
-    return bytes.data();
+    constexpr int unitsPerInch = 96;
+    return drawPicture(format, QSizeF(pictureSize) / unitsPerInch, unitsPerInch * pictureDetail,
+                       m_figure.title, drawOn);
 }
 
 } // namespace pitchlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "picture_file.h"
 #include "plots/figure.h"
 
 #include <qcustomplot.h>
@@ -10,8 +11,6 @@ namespace pitchlens {
 /// tests and LibTorch cannot have.
 class PlotCanvas : public QCustomPlot {
 public:
-    enum class Picture { Png, Svg, Pdf };
-
     struct Zoom {
         Range x;
         Range y;
@@ -30,7 +29,7 @@ public:
     void showAll() { zoomTo({}); }
 
     /// A file's bytes: what is in view, in light colours and at one size, whatever the window's.
-    QByteArray picture(Picture format) const;
+    QByteArray picture(PictureFormat format) const;
 
     QSize sizeHint() const override { return {420, 240}; }
     QSize minimumSizeHint() const override { return {200, 140}; }

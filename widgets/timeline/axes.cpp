@@ -1,6 +1,6 @@
 #include "timeline/axes.h"
 
-#include "music/pitch.h"
+#include "music/tuning.h"
 
 #include <QPainter>
 
@@ -32,15 +32,13 @@ void beginAxis(QPainter& painter, const QRectF& strip, const QColor& ground) {
     painter.save();
     painter.setClipRect(strip, Qt::IntersectClip);
     painter.fillRect(strip, ground);
-    QFont font = painter.font();
-    font.setPixelSize(axisFontPixels);
-    painter.setFont(font);
+    useAxisFont(painter);
 }
 
 /// A white key reaches to the middle of its black neighbours.
 Range extentOf(int key) {
     if (isBlackKey(key))
-        return laneOf(key);
+        return {key - 0.5, key + 0.5};
     return {key - (isBlackKey(key - 1) ? 1 : 0.5), key + (isBlackKey(key + 1) ? 1 : 0.5)};
 }
 
@@ -56,11 +54,19 @@ QString formatTime(double seconds, int decimals) {
     return decimals > 0 ? text + QString::asprintf(".%0*lld", decimals, units % scale) : text;
 }
 
-QString formatPitch(double pitch) {
-    const int key = nearestKey(pitch);
-    const int cents = qRound(100 * (pitch - key));
-    return QString("%1 %2%3 ¢")
-        .arg(QString::fromStdString(keyName(key)), cents < 0 ? "−" : "+", QString::number(std::abs(cents)));
+QString formatCents(double cents) {
+    return (qRound(cents) < 0 ? "−" : "+") + QString::number(std::abs(qRound(cents)));
+}
+
+QString formatPitch(double pitch, double tuning) {
+    return QString("%1 %2 ¢").arg(QString::fromStdString(keyName(nearestKey(pitch - tuning))),
+                                  formatCents(centsOf(pitch, tuning)));
+}
+
+void useAxisFont(QPainter& painter) {
+    QFont font = painter.font();
+    font.setPixelSize(axisFontPixels);
+    painter.setFont(font);
 }
 
 std::vector<Tick> timeTicks(const Mapping& mapping) {
@@ -91,10 +97,11 @@ void paintTimeRuler(QPainter& painter, const QRectF& strip, const Mapping& mappi
 void paintKeyboard(QPainter& painter, const QRectF& strip, const Mapping& mapping, const Theme& theme,
                    std::optional<int> litKey) {
     beginAxis(painter, strip, theme.whiteKey);
-    const Mapping keys{
-        {strip.left(), mapping.area.top(), strip.width(), mapping.area.height()}, {0, 1}, mapping.pitch};
-    const int lowest = nearestKey(mapping.pitch.from) - 1;
-    const int highest = nearestKey(mapping.pitch.to) + 1;
+    const Mapping keys{{strip.left(), mapping.area.top(), strip.width(), mapping.area.height()},
+                       {0, 1},
+                       mapping.pitch.shifted(-mapping.tuning)};
+    const int lowest = nearestKey(keys.pitch.from) - 1;
+    const int highest = nearestKey(keys.pitch.to) + 1;
     const bool roomForEveryName = keys.laneHeight() >= axisFontPixels;
     const QColor seam = withAlpha(theme.blackKey, 0.25);
     for (int key = lowest; key <= highest; ++key) {
@@ -104,7 +111,7 @@ void paintKeyboard(QPainter& painter, const QRectF& strip, const Mapping& mappin
         if (key == litKey)
             painter.fillRect(box, withAlpha(theme.accent, 0.6));
         if (keys.laneHeight() >= 6 || key % 12 == 0)
-            painter.fillRect(QRectF(box.left(), box.bottom(), box.width(), 1), seam);
+            painter.fillRect(QRectF(box.left(), box.bottom(), box.width(), 1) & strip, seam);
         const double middle = roomForEveryName ? keys.yOf(key) : box.center().y();
         const QRectF name(box.left(), middle - axisFontPixels / 2.0, box.width() - 4, axisFontPixels);
         if ((key % 12 == 0 || roomForEveryName) && strip.contains(name)) {
@@ -115,7 +122,7 @@ void paintKeyboard(QPainter& painter, const QRectF& strip, const Mapping& mappin
     }
     for (int key = lowest; key <= highest; ++key)
         if (isBlackKey(key))
-            painter.fillRect(keys.boxOf({0, blackKeyShare}, extentOf(key)),
+            painter.fillRect(keys.boxOf({0, blackKeyShare}, extentOf(key)) & strip,
                              key == litKey ? theme.accent : theme.blackKey);
     painter.fillRect(QRectF(strip.right() - 1, strip.top(), 1, strip.height()), seam);
     painter.restore();

@@ -11,8 +11,13 @@ namespace pitchlens {
 /// "1:05.25" or "1:02:03", with that many decimals of a second.
 QString formatTime(double seconds, int decimals);
 
-/// "A4 +12 ¢".
-QString formatPitch(double pitch);
+/// "+12" or "−3".
+QString formatCents(double cents);
+
+/// "A4 +12 ¢", in that tuning.
+QString formatPitch(double pitch, double tuning);
+
+void useAxisFont(QPainter& painter);
 
 struct Tick {
     double time = 0;

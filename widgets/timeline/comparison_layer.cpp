@@ -1,7 +1,5 @@
 #include "timeline/comparison_layer.h"
 
-#include "music/tuning.h"
-
 #include <QPainter>
 
 namespace pitchlens {
@@ -9,11 +7,6 @@ namespace {
 
 constexpr double fading = 0.5;
 constexpr double ringDistance = 4; // pixels
-
-/// Where a note comes in the order of stepping.
-std::pair<double, double> placeOf(const Note& note) {
-    return {note.onset, note.pitch};
-}
 
 } // namespace
 
@@ -26,10 +19,10 @@ void ComparisonLayer::setComparison(std::shared_ptr<const NoteComparison> compar
     m_comparison = std::move(comparison);
     m_ringed.reset();
     const auto parts = m_comparison ? m_comparison : std::make_shared<NoteComparison>();
-    part(NoteStyle::Solid).setNotes({parts, &parts->hits}, parts->tuning);
-    part(NoteStyle::Hatched).setNotes({parts, &parts->falseNotes}, parts->tuning);
-    part(NoteStyle::Dashed).setNotes({parts, &parts->misses}, parts->tuning);
-    part(NoteStyle::Outline).setNotes({parts, &parts->others}, parts->tuning);
+    part(NoteStyle::Solid).setNotes({parts, &parts->hits});
+    part(NoteStyle::Hatched).setNotes({parts, &parts->falseNotes});
+    part(NoteStyle::Dashed).setNotes({parts, &parts->misses});
+    part(NoteStyle::Outline).setNotes({parts, &parts->others});
 }
 
 void ComparisonLayer::setGround(std::optional<QColor> colour) {
@@ -57,7 +50,7 @@ std::optional<ComparisonLayer::Difference> ComparisonLayer::step(double seconds,
             continue;
         const Note& note = forward ? *last : *std::prev(first);
         if (!nearest || (placeOf(note) < placeOf(nearest->note)) == forward)
-            nearest = {note, keyOf(note, part(style).tuning()), style == NoteStyle::Dashed};
+            nearest = {note, style == NoteStyle::Dashed};
     }
     if (nearest) {
         m_ringed = nearest;
@@ -80,7 +73,8 @@ void ComparisonLayer::paint(QPainter& painter, const Mapping& mapping, const The
     }
     if (!m_ringed)
         return;
-    const QRectF box = mapping.boxOf({m_ringed->note.onset, m_ringed->note.offset}, laneOf(m_ringed->key));
+    const QRectF box = mapping.boxOf({m_ringed->note.onset, m_ringed->note.offset},
+                                     mapping.laneOf(mapping.keyAt(m_ringed->note.pitch)));
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(colours.text, 1.5));
     painter.drawRoundedRect(box.adjusted(-ringDistance, -ringDistance, ringDistance, ringDistance),

@@ -13,7 +13,6 @@ public:
 
     struct Difference {
         Note note;
-        int key = 0;
         bool isMiss = false; ///< or else a false note
     };
 

@@ -14,6 +14,11 @@ constexpr double edgeWidth = 1;
 constexpr double widestJoin = 1.25; // ratio of frequencies; further apart, points are a leap, not a slide
 constexpr Range nothing{HUGE_VAL, -HUGE_VAL};
 
+bool joins(const F0Point& point, const F0Point& next) {
+    return next.voiced && next.frequency < point.frequency * widestJoin &&
+           point.frequency < next.frequency * widestJoin;
+}
+
 } // namespace
 
 void CurveLayer::setCurve(std::shared_ptr<const F0Track> curve) {
@@ -36,10 +41,8 @@ std::vector<Range> CurveLayer::columnsOf(const Mapping& mapping, int count) cons
         if (!point->voiced)
             continue;
         const F0Point& next = point[1];
-        const bool joins = next.voiced && next.frequency < point->frequency * widestJoin &&
-                           point->frequency < next.frequency * widestJoin;
         const Range span{(point->time - mapping.time.from) * scale, (next.time - mapping.time.from) * scale};
-        const Range hz{point->frequency, joins ? next.frequency : point->frequency};
+        const Range hz{point->frequency, joins(*point, next) ? next.frequency : point->frequency};
         const auto hzAt = [&](double x) {
             return x <= span.from ? hz.from : x >= span.to ? hz.to : hz.at(span.fractionOf(x));
         };
@@ -50,10 +53,32 @@ std::vector<Range> CurveLayer::columnsOf(const Mapping& mapping, int count) cons
     return columns;
 }
 
+void CurveLayer::paintAsLines(QPainter& painter, const Mapping& mapping) const {
+    std::vector<QPolygonF> lines;
+    const F0Point* previous = nullptr;
+    for (const F0Point& point : *m_curve) {
+        const bool isDrawn = point.voiced && mapping.time.contains(point.time) &&
+                             mapping.pitch.contains(pitchFromHz(point.frequency));
+        if (isDrawn && !(previous && joins(*previous, point)))
+            lines.emplace_back();
+        if (isDrawn)
+            lines.back().append({mapping.xOf(point.time), mapping.yOf(pitchFromHz(point.frequency))});
+        previous = isDrawn ? &point : nullptr;
+    }
+    for (const auto& [colour, width] :
+         {std::pair{edgeColour, halfWidth + edgeWidth}, {lineColour, halfWidth}}) {
+        painter.setPen(QPen(QColor::fromRgba(colour), width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        for (const QPolygonF& line : lines)
+            painter.drawPolyline(line);
+    }
+}
+
 /// A bar in each column of pixels costs the same at any zoom, and far less than a wide smooth line.
 void CurveLayer::paint(QPainter& painter, const Mapping& mapping, const Theme& /*theme*/) {
     if (!m_extent)
         return;
+    if (mapping.isPage())
+        return paintAsLines(painter, mapping);
     const int count = std::max(1, qRound(mapping.area.width() * painter.device()->devicePixelRatio()));
     const double step = mapping.area.width() / count;
     const std::vector<Range> columns = columnsOf(mapping, count);

@@ -18,6 +18,7 @@ public:
     void paint(QPainter& painter, const Mapping& mapping, const Theme& theme) override;
 
 private:
+    void paintAsLines(QPainter& painter, const Mapping& mapping) const;
     std::vector<Range> columnsOf(const Mapping& mapping, int count) const;
 
     std::shared_ptr<const F0Track> m_curve = std::make_shared<F0Track>();

@@ -26,18 +26,23 @@ void paintLayers(QPainter& painter, std::span<Layer* const> layers, const Mappin
     }
 }
 
+void LaneLayer::setTicked(bool ticked) {
+    m_isTicked = ticked;
+    Q_EMIT changed();
+}
+
 void LaneLayer::paint(QPainter& painter, const Mapping& mapping, const Theme& theme) {
     const QRectF& area = mapping.area;
     const QColor line = withAlpha(theme.muted, 0.18);
-    for (int key = nearestKey(mapping.pitch.from); key <= nearestKey(mapping.pitch.to); ++key) {
-        const QRectF lane = mapping.boxOf(mapping.time, laneOf(key));
+    for (int key = mapping.keyAt(mapping.pitch.from); key <= mapping.keyAt(mapping.pitch.to); ++key) {
+        const QRectF lane = mapping.boxOf(mapping.time, mapping.laneOf(key)) & area;
         if (isBlackKey(key))
             painter.fillRect(lane, withAlpha(theme.muted, 0.07));
-        if (key % 12 == 0)
+        if (key % 12 == 0 && !lane.isEmpty())
             painter.fillRect(QRectF(area.left(), lane.bottom(), area.width(), 1), line);
     }
     for (const Tick& tick : timeTicks(mapping))
-        if (!tick.label.isEmpty())
+        if (m_isTicked && !tick.label.isEmpty())
             painter.fillRect(QRectF(mapping.xOf(tick.time), area.top(), 1, area.height()), line);
 }
 

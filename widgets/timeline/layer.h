@@ -34,7 +34,13 @@ void paintLayers(QPainter& painter, std::span<Layer* const> layers, const Mappin
 /// The ground of a piano roll: a stripe for each black key, and lines at the ruler's ticks.
 class LaneLayer : public Layer {
 public:
+    /// Without the lines, where beats take their place.
+    void setTicked(bool ticked);
+
     void paint(QPainter& painter, const Mapping& mapping, const Theme& theme) override;
+
+private:
+    bool m_isTicked = true;
 };
 
 } // namespace pitchlens

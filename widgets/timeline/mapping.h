@@ -1,5 +1,6 @@
 #pragma once
 
+#include "music/pitch.h"
 #include "support/range.h"
 
 #include <QRectF>
@@ -10,7 +11,14 @@ namespace pitchlens {
 struct Mapping {
     QRectF area;
     Range time;
-    Range pitch; ///< key k fills the lane from k - 0.5 to k + 0.5
+    Range pitch;
+    double tuning = 0;     ///< moves the keys and their lanes; pitches stay as they sound
+    double pageDetail = 0; ///< on a page, the dots to each unit of `area`; 0 on a screen
+
+    bool isPage() const { return pageDetail > 0; }
+
+    int keyAt(double midi) const { return nearestKey(midi - tuning); }
+    Range laneOf(int key) const { return Range{key - 0.5, key + 0.5}.shifted(tuning); }
 
     double xOf(double seconds) const { return area.left() + time.fractionOf(seconds) * area.width(); }
     double yOf(double midi) const { return area.bottom() - pitch.fractionOf(midi) * area.height(); }
@@ -25,9 +33,5 @@ struct Mapping {
         return {QPointF(xOf(seconds.from), yOf(midi.to)), QPointF(xOf(seconds.to), yOf(midi.from))};
     }
 };
-
-inline Range laneOf(int key) {
-    return {key - 0.5, key + 0.5};
-}
 
 } // namespace pitchlens

@@ -29,6 +29,8 @@ NoteLook lookOf(NoteStyle style, const Theme& theme) {
         return {style, theme.warning, hollow, {}};
     case NoteStyle::Outline:
         return {style, withAlpha(theme.text, 0.6), hollow, {}};
+    case NoteStyle::Selected:
+        return {style, Qt::black, QColor(0xffe14d), Qt::black};
     default:
         return {style, theme.accent, withAlpha(theme.accent, 0.45), theme.text};
     }
@@ -39,18 +41,20 @@ NoteLook overlayLook(QColor colour, bool tall) {
             Qt::white};
 }
 
-void paintNoteBox(QPainter& painter, const QRect& box, const NoteLook& look) {
-    const int inner = box.height() - 2;
-    painter.fillRect(box.adjusted(2, 1, -1, -1), look.fill);
-    painter.fillRect(box.left(), box.top() + 1, 2, inner, look.edge); // the onset is marked more heavily
-    painter.fillRect(box.right(), box.top() + 1, 1, inner, look.edge);
+void paintNoteBox(QPainter& painter, const QRectF& box, const NoteLook& look, double line) {
+    const double inner = box.height() - 2 * line;
+    painter.fillRect(box.adjusted(2 * line, line, -line, -line), look.fill);
+    painter.fillRect(QRectF(box.left(), box.top() + line, 2 * line, inner),
+                     look.edge); // the onset is heavier
+    painter.fillRect(QRectF(box.right() - line, box.top() + line, line, inner), look.edge);
 
     const bool dashed = look.style == NoteStyle::Dashed;
-    const int thickness = dashed && inner > 4 ? 2 : 1;
-    for (int x = box.left() + 1; x < box.right(); x += dashed ? dashSpacing : box.width()) {
-        const int length = std::min(dashed ? dashLength : box.width(), box.right() - x);
-        painter.fillRect(x, box.top(), length, thickness, look.edge);
-        painter.fillRect(x, box.bottom() + 1 - thickness, length, thickness, look.edge);
+    const double thickness = dashed && inner > 4 && look.edge.alpha() == 255 ? 2 * line : line;
+    const double length = box.width() - 2 * line;
+    for (int start = 0; start < length; start += dashed ? dashSpacing : qCeil(length)) {
+        const QSizeF size(std::min<double>(dashed ? dashLength : length, length - start), thickness);
+        for (const double y : {box.top(), box.bottom() - thickness})
+            painter.fillRect(QRectF({box.left() + line + start, y}, size), look.edge);
     }
 }
 

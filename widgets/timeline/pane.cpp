@@ -33,7 +33,7 @@ void Pane::paintEvent(QPaintEvent* event) {
     painter.drawImage(0, 0, m_picture);
     if (event->rect().left() < gutterWidth)
         paintKeyboard(painter, QRectF(0, 0, gutterWidth, height()), place, theme,
-                      m_pointer ? std::optional(nearestKey(place.pitchAt(m_pointer->y()))) : std::nullopt);
+                      m_pointer ? std::optional(place.keyAt(place.pitchAt(m_pointer->y()))) : std::nullopt);
     paintMarks(painter);
 }
 

@@ -28,7 +28,7 @@ Strip::Strip(Viewport& viewport, Tool& tool) : m_viewport(viewport), m_tool(tool
 
 Mapping Strip::mapping() const {
     return {QRectF(gutterWidth, 0, std::max(1, width() - gutterWidth), std::max(1, height())),
-            m_viewport.time(), m_viewport.pitch()};
+            m_viewport.time(), m_viewport.pitch(), m_viewport.tuning()};
 }
 
 void Strip::paintMarks(QPainter& painter) const {
@@ -76,12 +76,12 @@ void Strip::mousePressEvent(QMouseEvent* event) {
     if (event->buttons() != event->button())
         return;
     m_button = event->button();
-    m_lastPoint = event->position();
+    m_pressedPoint = m_lastPoint = event->position();
     if (m_button == Qt::MiddleButton) {
         m_drag = Drag::Pan;
     } else if (m_button == Qt::LeftButton && m_lastPoint.x() >= gutterWidth) {
         m_drag = Drag::Tool;
-        m_tool.press(mapping(), m_lastPoint);
+        m_tool.press(mapping(), m_lastPoint, event->modifiers());
     } else if (m_button == Qt::LeftButton) {
         m_drag = Drag::PanPitch;
     }
@@ -98,8 +98,19 @@ void Strip::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void Strip::mouseReleaseEvent(QMouseEvent* event) {
-    if (event->button() == m_button && std::exchange(m_drag, Drag::None) == Drag::Tool)
-        m_tool.release(mapping(), event->position());
+    const Drag drag = event->button() == m_button ? std::exchange(m_drag, Drag::None) : Drag::None;
+    const QPointF point = event->position();
+    if (drag == Drag::Tool)
+        m_tool.release(mapping(), point);
+    else if (drag == Drag::PanPitch && showsPitch() &&
+             (point - m_pressedPoint).manhattanLength() <= Tool::slack)
+        m_tool.strike(mapping().keyAt(mapping().pitchAt(point.y())));
+}
+
+void Strip::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton || event->position().x() < gutterWidth ||
+        !m_tool.doubleClick(mapping(), event->position()))
+        mousePressEvent(event);
 }
 
 void Strip::pan(QPointF distance) {
@@ -111,6 +122,7 @@ void Strip::pan(QPointF distance) {
 }
 
 Ruler::Ruler(Viewport& viewport, Tool& tool) : Strip(viewport, tool) {
+    setAccessibleName(tr("Ruler"));
     setFixedHeight(24);
 }
 
@@ -119,6 +131,26 @@ void Ruler::paintEvent(QPaintEvent*) {
     const Theme& theme = Theme::current();
     paintTimeRuler(painter, rect(), mapping(), theme);
     paintMarks(painter);
+}
+
+Band::Band(const QString& name, Viewport& viewport, Tool& tool, Layer& layer)
+    : Strip(viewport, tool), m_layer(layer) {
+    setAccessibleName(name);
+    setFixedHeight(20);
+    connect(&layer, &Layer::changed, this, qOverload<>(&QWidget::update));
+}
+
+void Band::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    const Theme& theme = Theme::current();
+    painter.fillRect(rect(), theme.panel);
+    painter.fillRect(0, height() - 1, width(), 1, theme.border);
+    useAxisFont(painter);
+    painter.setPen(theme.muted);
+    painter.drawText(QRect(0, 0, gutterWidth - 6, height()), Qt::AlignRight | Qt::AlignVCenter,
+                     accessibleName());
+    painter.setClipRect(mapping().area);
+    m_layer.paint(painter, mapping(), theme);
 }
 
 } // namespace pitchlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "timeline/layer.h"
 #include "timeline/tool.h"
 
 #include <QWidget>
@@ -27,6 +28,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
     enum class Drag { None, Tool, Pan, PanPitch };
@@ -37,6 +39,7 @@ private:
     Tool& m_tool;
     Drag m_drag = Drag::None;
     Qt::MouseButton m_button = Qt::NoButton;
+    QPointF m_pressedPoint;
     QPointF m_lastPoint;
     double m_markedCursor = 0; ///< seconds
 };
@@ -48,6 +51,19 @@ public:
 protected:
     bool showsPitch() const override { return false; }
     void paintEvent(QPaintEvent* event) override;
+};
+
+/// A low row of one layer, such as the beats, with its accessible name in the gutter.
+class Band : public Strip {
+public:
+    Band(const QString& name, Viewport& viewport, Tool& tool, Layer& layer);
+
+protected:
+    bool showsPitch() const override { return false; }
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Layer& m_layer;
 };
 
 } // namespace pitchlens

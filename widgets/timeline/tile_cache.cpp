@@ -50,6 +50,14 @@ void TileCache::request(int level, std::int64_t firstColumn, std::int64_t lastCo
     startNext();
 }
 
+void TileCache::computeNow(int level, std::int64_t firstColumn, std::int64_t lastColumn, const Job& job) {
+    const std::int64_t first = firstColumn / tileColumns;
+    const std::int64_t last = std::min(lastColumn, (m_frameCount - 1) >> level) / tileColumns;
+    for (std::int64_t index = first; index <= last; ++index)
+        store({level, index},
+              {m_source.compute(columnsOf({level, index}), job.step(index - first, last - first + 1))});
+}
+
 std::span<const std::uint8_t> TileCache::column(int level, std::int64_t index) {
     const std::int64_t middleFrame = (index << level) + (std::int64_t{1} << level) / 2;
     for (int distance = 0; distance <= std::max(level, m_topLevel) + previewLevels; ++distance) {

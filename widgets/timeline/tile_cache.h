@@ -40,6 +40,9 @@ public:
     /// Says which columns are in view, in place of what was said before.
     void request(int level, std::int64_t firstColumn, std::int64_t lastColumn);
 
+    /// Computes those columns exactly, on this thread. Throws Error or Cancelled.
+    void computeNow(int level, std::int64_t firstColumn, std::int64_t lastColumn, const Job& job);
+
     /// A column's bytes, or those of the nearest level that has some for that moment, or nothing.
     std::span<const std::uint8_t> column(int level, std::int64_t index);
 

@@ -16,19 +16,24 @@ void TiledLayer::setSource(TileSource source) {
     Q_EMIT changed();
 }
 
+void TiledLayer::complete(const Mapping& mapping, const Job& job) {
+    const auto [first, last] = columnsIn(mapping);
+    m_tiles->computeNow(levelFor(mapping), first, last, job);
+}
+
 void TiledLayer::paintTiles(QPainter& painter, const Mapping& mapping, const ColourTable& colours) {
     if (!m_tiles)
         return;
     // The columns in view go into one image, so that smoothing leaves no seams between tiles.
     const TileSource& source = m_tiles->source();
     const int level = levelFor(mapping);
-    const std::int64_t first = std::max<std::int64_t>(0, columnAt(mapping.time.from, level) - 1);
-    const std::int64_t last = columnAt(mapping.time.to, level) + 1;
+    const auto [first, last] = columnsIn(mapping);
     const int lowest = std::max(0, rowAt(mapping.pitch.from) - 1);
     const int highest = std::min(source.rows - 1, rowAt(mapping.pitch.to) + 1);
     if (lowest > highest)
         return;
-    m_tiles->request(level, first, last);
+    if (!mapping.isPage())
+        m_tiles->request(level, first, last);
 
     const std::vector<std::uint8_t> blank(source.rows);
     std::vector<const std::uint8_t*> columns;
@@ -57,6 +62,12 @@ std::optional<std::uint8_t> TiledLayer::valueAt(const Mapping& mapping, QPointF 
     const auto column = m_tiles->column(level, columnAt(mapping.timeAt(point.x()), level));
     const int row = rowAt(mapping.pitchAt(point.y()));
     return row >= 0 && row < std::ssize(column) ? std::optional(column[row]) : std::nullopt;
+}
+
+std::pair<std::int64_t, std::int64_t> TiledLayer::columnsIn(const Mapping& mapping) const {
+    const int level = levelFor(mapping);
+    return {std::max<std::int64_t>(0, columnAt(mapping.time.from, level) - 1),
+            columnAt(mapping.time.to, level) + 1};
 }
 
 /// Columns are one to two pixels wide, or wider at level 0.

@@ -13,6 +13,10 @@ class TiledLayer : public Layer {
 public:
     void clear();
 
+    /// For a page, which is not painted twice: computes all that the mapping shows. Throws Error or
+    /// Cancelled.
+    void complete(const Mapping& mapping, const Job& job);
+
     /// Null without a source.
     TileCache* tiles() const { return m_tiles.get(); }
 
@@ -29,6 +33,7 @@ protected:
     std::optional<std::uint8_t> valueAt(const Mapping& mapping, QPointF point) const;
 
 private:
+    std::pair<std::int64_t, std::int64_t> columnsIn(const Mapping& mapping) const;
     int levelFor(const Mapping& mapping) const;
     std::int64_t columnAt(double seconds, int level) const;
     int rowAt(double pitch) const;

@@ -6,9 +6,9 @@
 
 namespace pitchlens {
 
-Timeline::Timeline(Viewport& viewport, Tool& tool)
+Timeline::Timeline(Viewport& viewport, Tool& tool, Tool* paneTool)
     : m_viewport(viewport),
-      m_tool(tool),
+      m_tool(paneTool ? *paneTool : tool),
       m_overview(new Overview(viewport)),
       m_panes(new QSplitter(Qt::Vertical)) {
     setFocusPolicy(Qt::StrongFocus);
@@ -20,6 +20,10 @@ Timeline::Timeline(Viewport& viewport, Tool& tool)
     column->addWidget(m_overview);
     column->addWidget(new Ruler(viewport, tool));
     column->addWidget(m_panes, 1);
+}
+
+void Timeline::addBand(Band* band) {
+    static_cast<QBoxLayout*>(layout())->insertWidget(layout()->count() - 2, band);
 }
 
 void Timeline::setPanes(const std::vector<std::vector<Layer*>>& panes) {

@@ -12,8 +12,11 @@ class Timeline : public QWidget {
     Q_OBJECT
 
 public:
-    /// The viewport and the tool must outlive the timeline's last event.
-    Timeline(Viewport& viewport, Tool& tool);
+    /// The viewport and the tools must outlive the timeline's last event. The panes may have their own.
+    Timeline(Viewport& viewport, Tool& tool, Tool* paneTool = nullptr);
+
+    /// Above the ruler.
+    void addBand(Band* band);
 
     Overview& overview() { return *m_overview; }
 

@@ -1,17 +1,12 @@
 #include "timeline/tool.h"
 
 namespace pitchlens {
-namespace {
-
-constexpr double slack = 4; // pixels
-
-} // namespace
 
 Qt::CursorShape PassageTool::shapeAt(const Mapping& mapping, QPointF point) const {
     return oppositeEnd(mapping, point) ? Qt::SizeHorCursor : Qt::CrossCursor;
 }
 
-void PassageTool::press(const Mapping& mapping, QPointF point) {
+void PassageTool::press(const Mapping& mapping, QPointF point, Qt::KeyboardModifiers /*keys*/) {
     m_pressedX = point.x();
     m_anchor = oppositeEnd(mapping, point).value_or(mapping.timeAt(point.x()));
     m_dragging = false;

@@ -41,6 +41,11 @@ void Viewport::setPitch(Range midi) {
     Q_EMIT rangeChanged();
 }
 
+void Viewport::setTuning(double tuning) {
+    if (std::exchange(m_tuning, tuning) != tuning)
+        Q_EMIT rangeChanged();
+}
+
 void Viewport::zoomTime(double factor, double anchor) {
     setTime(zoomed(m_time, factor, anchor, shortestTime));
 }
@@ -52,6 +57,16 @@ void Viewport::zoomPitch(double factor, double anchor) {
 void Viewport::reveal(double seconds) {
     if (!m_time.contains(seconds))
         setTime(m_time.shifted(seconds - m_time.at(0.03)));
+}
+
+void Viewport::revealNote(double onset, double pitch) {
+    const auto showing = [](Range view, double wanted, double margin) {
+        return view.contains(wanted - margin) && view.contains(wanted + margin)
+                   ? view
+                   : view.shifted(wanted - view.at(0.5));
+    };
+    setTime(showing(m_time, onset, 0.05 * m_time.length()));
+    setPitch(showing(m_pitch, pitch, 2));
 }
 
 void Viewport::select(std::optional<Range> seconds) {

@@ -27,6 +27,10 @@ public:
     void setTime(Range seconds);
     void setPitch(Range midi);
 
+    /// Of the keyboard.
+    double tuning() const { return m_tuning; }
+    void setTuning(double tuning);
+
     /// A factor above 1 zooms in; `anchor` stays where it is.
     void zoomTime(double factor, double anchor);
     void zoomPitch(double factor, double anchor);
@@ -37,6 +41,9 @@ public:
 
     /// Turns the page if that moment is out of view.
     void reveal(double seconds);
+
+    /// Brings a note to the middle if it is out of view, or near an edge.
+    void revealNote(double onset, double pitch);
 
     std::optional<Range> selection() const { return m_selection; }
     void select(std::optional<Range> seconds);
@@ -59,6 +66,7 @@ private:
     Range m_pitch = allPitches;
     std::optional<Range> m_selection;
     double m_cursor = 0;
+    double m_tuning = 0;
 };
 
 } // namespace pitchlens

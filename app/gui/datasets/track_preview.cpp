@@ -1,5 +1,7 @@
 #include "datasets/track_preview.h"
 
+#include "music/tuning.h"
+
 #include <QBoxLayout>
 
 namespace pitchlens {
@@ -49,6 +51,7 @@ void TrackPreview::setTrack(const Track* track) {
 }
 
 void TrackPreview::showLabels(Notes notes, F0Track curve) {
+    m_viewport.setTuning(estimateTuning(notes));
     m_notes.setNotes(std::make_shared<const Notes>(std::move(notes)));
     m_curve.setCurve(std::make_shared<const F0Track>(std::move(curve)));
     const std::optional<Range> extent = joined({m_notes.pitchExtent(), m_curve.pitchExtent()});

@@ -72,24 +72,19 @@ MapPanel::MapPanel(const Shell& shell, QAction* draw, QAction* showFigure)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(14, 14, 15, 12);
     column->setSpacing(7);
-    const auto addRow = [&](const QString& name, QWidget* field) {
-        QLabel* label = plainLabel(name);
-        label->setFixedWidth(5 * fontMetrics().height());
-        auto* row = new QHBoxLayout;
-        row->addWidget(label);
-        row->addWidget(field);
-        column->addLayout(row);
+    const auto addRow = [&](QWidget* field, const QString& name = {}) {
+        column->addLayout(labelled(field, 5, name));
     };
     column->addWidget(plainLabel(tr("FRAMES"), "section"));
     column->addWidget(m_source);
-    addRow(m_frames->accessibleName(), m_frames);
-    addRow(m_pitches->accessibleName(), m_pitches);
+    addRow(m_frames);
+    addRow(m_pitches);
     column->addWidget(m_monophonic);
     column->addSpacing(10);
     column->addWidget(plainLabel(tr("MODELS"), "section"));
     for (const ModelChoice& choice : m_choices) {
-        addRow(tr("Model"), choice.model);
-        addRow(tr("Layer"), choice.layer);
+        addRow(choice.model, tr("Model"));
+        addRow(choice.layer, tr("Layer"));
         connect(choice.model, &QComboBox::activated, this, [this, &choice] {
             browse(choice.model, tr("Choose a Model"), tr("Models (*.safetensors)"));
         });
@@ -98,7 +93,7 @@ MapPanel::MapPanel(const Shell& shell, QAction* draw, QAction* showFigure)
     column->addSpacing(10);
     column->addWidget(plainLabel(tr("MAP"), "section"));
     for (QWidget* field : std::initializer_list<QWidget*>{m_method, m_perplexity, m_seed})
-        addRow(field->accessibleName(), field);
+        addRow(field);
     column->addStretch();
     column->addWidget(actionButton(showFigure, "link"), 0, Qt::AlignLeft);
     column->addWidget(actionButton(draw, "primary"));

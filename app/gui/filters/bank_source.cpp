@@ -99,10 +99,13 @@ void BankSource::survey() {
     load();
 }
 
-/// One at a time, so that a dragged slider shows as many checkpoints as can be read.
 void BankSource::load() {
+    m_loading.whenFree([this] { read(); });
+}
+
+void BankSource::read() {
     const Checkpoint wanted = m_checkpoints[m_steps->value()];
-    if (m_loading.isRunning() || std::exchange(m_tried, wanted) == wanted)
+    if (std::exchange(m_tried, wanted) == wanted)
         return;
     const QString name = m_sources->currentText() + (wanted.name.isEmpty() ? "" : ", " + wanted.name);
     m_loading.start(
@@ -112,7 +115,6 @@ void BankSource::load() {
         [this, name, model = wanted.model](std::shared_ptr<const BankAnalysis> analysis) {
             m_shown = {name, model, std::move(analysis)};
             Q_EMIT changed();
-            load();
         });
 }
 

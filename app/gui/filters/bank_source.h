@@ -49,6 +49,7 @@ private:
     void browse();
     void survey();
     void load();
+    void read();
 
     const Shell& m_shell;
     std::vector<Checkpoint> m_checkpoints;

@@ -116,19 +116,13 @@ void CurvesView::readMore() {
     });
 }
 
-// A moving slider must not cancel each result before it is shown, so changes wait for the one under way.
 void CurvesView::compose() {
-    m_isOutdated = m_smoothing.isRunning();
-    if (m_isOutdated)
-        return;
-    m_smoothing.start(
-        [sources = m_sources, memory = memoryAt(m_memory->value()), logarithmic = m_logarithmic->isChecked()](
-            const Job&) { return figuresOf(sources, memory, logarithmic); },
-        [this](const QList<Figure>& figures) {
-            showFigures(figures);
-            if (m_isOutdated)
-                compose();
-        });
+    m_smoothing.whenFree([this] {
+        m_smoothing.start([sources = m_sources, memory = memoryAt(m_memory->value()),
+                           logarithmic = m_logarithmic->isChecked()](
+                              const Job&) { return figuresOf(sources, memory, logarithmic); },
+                          [this](const QList<Figure>& figures) { showFigures(figures); });
+    });
 }
 
 QList<Figure> CurvesView::figuresOf(const std::vector<Source>& sources, double memory, bool logarithmic) {

@@ -51,7 +51,6 @@ private:
     QLabel* m_nothingYet;
     QGridLayout* m_grid;
     QList<Plot*> m_plots;
-    bool m_isOutdated = false; ///< the figures being composed are already behind
     BackgroundTask m_reading;
     BackgroundTask m_smoothing;
 };

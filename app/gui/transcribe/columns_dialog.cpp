@@ -64,7 +64,8 @@ QWidget* makeTable(const std::vector<QComboBox*>& meanings, const TablePreview& 
 } // namespace
 
 std::optional<TablePreview> previewIfAmbiguous(const std::filesystem::path& file) {
-    if (noteFormatNamed(file.extension().string()).value_or(NoteFormat::Csv) != NoteFormat::Csv)
+    if (const auto format = noteFormatNamed(file.extension().string());
+        format == NoteFormat::Midi || format == NoteFormat::Jams)
         return {};
     const Table table(file);
     if (table.rowCount() == 0 || findMeaning(table, {}, LabelKind::NoteList))

@@ -99,11 +99,12 @@ void Comparer::compare() {
     refresh();
 }
 
-/// Work that is under way is left to finish, or a slider in steady motion would never show a result.
 void Comparer::refresh() {
-    m_refreshAgain = m_refreshing.isRunning();
-    if (m_refreshAgain || !m_reference)
-        return;
+    if (m_reference)
+        m_refreshing.whenFree([this] { score(); });
+}
+
+void Comparer::score() {
     const auto known = std::exchange(m_mustMatch, false) ? nullptr : m_layer.comparison();
     const Range heard{0, m_secondsHeard};
     const Range passage = m_viewport.selection().value_or(heard);
@@ -123,8 +124,6 @@ void Comparer::refresh() {
             if (isFirst)
                 Q_EMIT startedOrEnded();
             Q_EMIT scored(scores, passage);
-            if (m_refreshAgain)
-                refresh();
         });
 }
 

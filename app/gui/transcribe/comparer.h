@@ -53,6 +53,7 @@ private:
     void withdraw();
     void compare();
     void refresh();
+    void score();
 
     ModelSource m_models;
     const Viewport& m_viewport;
@@ -65,7 +66,6 @@ private:
     std::shared_ptr<const Notes> m_estimate = std::make_shared<Notes>();
     double m_secondsHeard = 0;
     bool m_mustMatch = false;
-    bool m_refreshAgain = false;
     BackgroundTask m_transcribing;
     BackgroundTask m_refreshing;
 };

@@ -2,7 +2,7 @@
 
 #include "timeline/axes.h"
 
-#include "music/pitch.h"
+#include "music/tuning.h"
 
 #include <QCheckBox>
 #include <QGridLayout>
@@ -14,7 +14,6 @@ namespace {
 
 using Direction = ComparisonLayer::Direction;
 
-constexpr double pitchMargin = 2;   // semitones kept in view around a difference
 constexpr double lengthError = 0.1; // seconds by which a file may misstate its length
 
 class Swatch : public QWidget {
@@ -30,12 +29,6 @@ protected:
 private:
     NoteStyle m_style;
 };
-
-/// `view`, moved if it must be to have `wanted` in its middle.
-Range showing(Range view, Range wanted) {
-    const bool inView = view.contains(wanted.from) && view.contains(wanted.to);
-    return inView ? view : view.shifted(wanted.at(0.5) - view.at(0.5));
-}
 
 } // namespace
 
@@ -163,13 +156,11 @@ void ComparisonBar::jump(Direction direction) {
         return;
     }
     const double onset = difference->note.onset;
-    const double margin = 0.05 * m_viewport.time().length();
-    m_viewport.setTime(showing(m_viewport.time(), {onset - margin, onset + margin}));
-    m_viewport.setPitch(
-        showing(m_viewport.pitch(), {difference->key - pitchMargin, difference->key + pitchMargin}));
+    m_viewport.revealNote(onset, difference->note.pitch);
     m_viewport.seek(onset);
     Q_EMIT jumped((difference->isMiss ? tr("Missed %1 at %2") : tr("False %1 at %2"))
-                      .arg(QString::fromStdString(keyName(difference->key)), formatTime(onset, 2)));
+                      .arg(QString::fromStdString(keyName(keyOf(difference->note, m_viewport.tuning()))),
+                           formatTime(onset, 2)));
 }
 
 } // namespace pitchlens

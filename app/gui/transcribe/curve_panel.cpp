@@ -1,7 +1,7 @@
 #include "transcribe/curve_panel.h"
 
 #include "forms.h"
-#include "transcribe/probability_slider.h"
+#include "transcribe/threshold_sliders.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -20,22 +20,17 @@ CurvePanel::CurvePanel(PitchFollower& follower)
     m_smooth->setToolTip(tr("Passes over brief leaps and gaps. Vibrato and slides stay."));
     m_solo->setToolTip(tr("For one voice or instrument: one note at a time,\nin place of the note model's."));
 
-    const auto columnOf = [](QWidget* owner) {
-        auto* column = new QVBoxLayout(owner);
-        column->setContentsMargins({});
-        column->setSpacing(6);
-        return column;
-    };
-    QBoxLayout* options = columnOf(m_options);
+    QBoxLayout* options = panelColumn(m_options);
     for (QWidget* option : std::initializer_list<QWidget*>{m_status, m_voicing, m_smooth, m_solo})
         options->addWidget(option);
-    QBoxLayout* column = columnOf(this);
+    QBoxLayout* column = panelColumn(this);
     column->addLayout(labelled(m_models));
     column->addWidget(m_options);
 
     connect(m_models, &QComboBox::activated, this, &CurvePanel::modelChosen);
     connect(m_solo, &QCheckBox::clicked, this, &CurvePanel::soloChosen);
     const auto useOptions = [this] {
+        Q_EMIT optionsChosen();
         m_follower.setOptions({m_voicing->value() * percent, m_smooth->isChecked()});
     };
     connect(m_voicing, &NamedSlider::moved, this, useOptions);
@@ -54,13 +49,13 @@ CurvePanel::CurvePanel(PitchFollower& follower)
     showState();
 }
 
-void CurvePanel::setModels(const std::vector<std::string>& names, const std::string& wanted) {
-    const QString choice = QString::fromStdString(wanted.empty() ? model() : wanted);
+void CurvePanel::setModels(const std::vector<std::string>& names, const std::optional<std::string>& wanted) {
+    const QString choice = QString::fromStdString(wanted.value_or(model()));
     m_models->clear();
     m_models->addItem(tr("None"));
     for (const std::string& name : names)
         m_models->addItem(QString::fromStdString(name), QString::fromStdString(name));
-    if (!wanted.empty() && m_models->findData(choice) < 0)
+    if (wanted && !wanted->empty() && m_models->findData(choice) < 0)
         m_models->addItem(choice, choice);
     m_models->setCurrentIndex(std::max(0, m_models->findData(choice)));
 }

@@ -15,8 +15,8 @@ class CurvePanel : public QWidget {
 public:
     explicit CurvePanel(PitchFollower& follower);
 
-    /// Keeps the choice if it is among them. `wanted`, which may also be a file, becomes the choice.
-    void setModels(const std::vector<std::string>& names, const std::string& wanted = {});
+    /// Keeps the choice if it is among them. `wanted`, which may also be a file or empty, becomes the choice.
+    void setModels(const std::vector<std::string>& names, const std::optional<std::string>& wanted);
 
     /// Empty for none.
     std::string model() const;
@@ -29,6 +29,7 @@ public:
 
 Q_SIGNALS:
     void modelChosen();
+    void optionsChosen();
     void soloChosen();
 
 private:

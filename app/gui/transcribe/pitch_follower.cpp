@@ -11,7 +11,8 @@ PitchFollower::PitchFollower(ModelSource models) : m_models(std::move(models)) {
     connect(&m_decoding, &BackgroundTask::failed, this, &PitchFollower::failed);
 }
 
-void PitchFollower::start(const Recording& recording, const std::string& modelName) {
+void PitchFollower::start(const Recording& recording, const std::string& modelName,
+                          const std::optional<F0Options>& options) {
     m_running.cancel();
     m_decoding.cancel();
     m_heard.reset();
@@ -30,34 +31,28 @@ void PitchFollower::start(const Recording& recording, const std::string& modelNa
                 job);
             return heard;
         },
-        [this, modelName](std::shared_ptr<const Heard> heard) {
+        [this, modelName, options](std::shared_ptr<const Heard> heard) {
             m_heard = std::move(heard);
-            setOptions(std::exchange(m_modelName, modelName) == modelName ? m_options : m_heard->ownOptions);
+            setOptions(options.value_or(
+                std::exchange(m_modelName, modelName) == modelName ? m_options : m_heard->ownOptions));
         });
     Q_EMIT progressed(0);
 }
 
 void PitchFollower::setOptions(const F0Options& options) {
     m_options = options;
-    decode();
+    if (m_heard)
+        m_decoding.whenFree([this] { decode(); });
     Q_EMIT stateChanged();
 }
 
-/// A decode that is under way is left to finish, or a slider in steady motion would never show a result.
 void PitchFollower::decode() {
-    m_decodeAgain = m_decoding.isRunning();
-    if (m_decodeAgain || !m_heard)
-        return;
     m_decoding.start(
         [heard = m_heard, options = m_options](const Job&) {
             const auto curve = std::make_shared<const F0Track>(decodeF0(heard->grid, heard->frames, options));
             return std::pair{curve, std::make_shared<const Notes>(soloNotes(*curve))};
         },
-        [this](const auto& decoded) {
-            if (m_decodeAgain)
-                decode();
-            Q_EMIT curveChanged(decoded.first, decoded.second);
-        });
+        [this](const auto& decoded) { Q_EMIT curveChanged(decoded.first, decoded.second); });
 }
 
 } // namespace pitchlens

@@ -14,18 +14,23 @@ class PitchFollower : public QObject {
 public:
     explicit PitchFollower(ModelSource models);
 
-    /// Drops what there is; without a model's name, that is all. A change of model brings its own options.
-    void start(const Recording& recording, const std::string& modelName);
+    /// Drops what there is; without a model's name, that is all. Without `options`, a change of model brings
+    /// its own.
+    void start(const Recording& recording, const std::string& modelName,
+               const std::optional<F0Options>& options);
 
     /// Whether the model has heard the whole recording.
     bool isComplete() const { return m_heard != nullptr; }
+
+    /// Whether curveChanged() is yet to follow the options.
+    bool isLagging() const { return m_decoding.isRunning(); }
 
     const F0Options& options() const { return m_options; }
 
     /// Decodes the model's frames again; the model does not run.
     void setOptions(const F0Options& options);
 
-    /// At the present options, which the last curveChanged() may lag behind. Needs isComplete().
+    /// At the present options. Needs isComplete().
     F0Track decodeNow() const { return decodeF0(m_heard->grid, m_heard->frames, m_options); }
 
 Q_SIGNALS:
@@ -51,7 +56,6 @@ private:
     std::string m_modelName;
     std::shared_ptr<const Heard> m_heard;
     F0Options m_options;
-    bool m_decodeAgain = false;
     BackgroundTask m_running;
     BackgroundTask m_decoding;
 };

@@ -17,43 +17,84 @@ constexpr double pitchMargin = 2; // semitones beyond the outermost notes
 
 } // namespace
 
-RecordingView::RecordingView(Viewport& viewport, Tool& tool, Layers& layers, Workspace* workspace,
-                             QMenu* menu)
-    : Timeline(viewport, tool), m_viewport(viewport), m_layers(layers) {
-    addArrangeActions(workspace, menu);
+RecordingView::RecordingView(Desk& desk, Layers& layers, const Tools& tools, QMenu* menu)
+    : Timeline(desk.viewport, tools.ruler, &tools.panes), m_viewport(desk.viewport), m_layers(layers) {
+    addArrangeActions(desk.workspace, menu);
     m_buttonActions << nullptr;
     menu->addSeparator();
-    addZoomActions(workspace, menu);
+    addZoomActions(desk.workspace, menu);
+    follow(desk.document, tools);
     connect(this, &Timeline::pointed, this,
-            [this](const Pane* pane) { Q_EMIT readoutChanged(describe(*pane)); });
-    connect(&layers.spectrogram, &Layer::changed, this, &RecordingView::colourNotes);
+            [this, &desk](const Pane* pane) { Q_EMIT desk.said(describe(*pane)); });
+    connect(&layers.spectrogram, &Layer::changed, this,
+            [this] { m_layers.colourNotes(m_stacked->isChecked()); });
     arrange();
 }
 
+void RecordingView::follow(const Document& document, const Tools& tools) {
+    auto* sections = new Band(tr("Sections"), m_viewport, tools.sections, m_layers.sections);
+    auto* beats = new Band(tr("Bars"), m_viewport, tools.beats, m_layers.beats);
+    addBand(sections);
+    addBand(beats);
+    connect(&document, &Document::marksChanged, this, [=, this, &document] {
+        const Marks& marks = document.marks();
+        m_layers.setMarks(marks);
+        sections->setVisible(!marks.sections.empty() || !marks.checked.empty());
+        beats->setVisible(!marks.beats.times.empty());
+    });
+    connect(&document, &Document::notesChanged, this, [this, &document] {
+        m_layers.notes.setNotes(document.notes());
+        m_viewport.setTuning(document.tuning());
+    });
+    connect(&document, &Document::candidatesChanged, this,
+            [this, &document] { m_layers.candidates.setNotes(document.candidates()); });
+    connect(&document, &Document::selectionChanged, this,
+            [this, &document] { m_layers.selection.setNotes(document.selection()); });
+    connect(&document, &Document::curveChanged, this,
+            [this, &document] { m_layers.curve.setCurve(document.curve()); });
+}
+
+View RecordingView::view() const {
+    const SpectrogramLayer& spectrogram = m_layers.spectrogram;
+    return {m_viewport.time(),         m_viewport.pitch(),         m_stacked->isChecked(),
+            spectrogram.isVisible(),   m_layers.notes.isVisible(), spectrogram.colourMap().name.toStdString(),
+            spectrogram.dynamicRange()};
+}
+
+void RecordingView::setView(const View& view) {
+    m_viewport.setTime(view.time.value_or(m_viewport.time()));
+    m_viewport.setPitch(view.pitch.value_or(m_viewport.pitch()));
+    (view.isStacked ? m_stacked : m_overlaid)->setChecked(true);
+    m_layers.spectrogram.setVisible(view.showsSpectrogram);
+    m_layers.notes.setVisible(view.showsNotes);
+    if (const ColourMap* map = findColourMap(QString::fromStdString(view.colours)))
+        m_layers.spectrogram.setColourMap(*map);
+    m_layers.spectrogram.setDynamicRange(view.dynamicRange);
+}
+
 void RecordingView::includeNotes() {
-    if (const auto notes = pitchExtent())
+    if (const auto notes = m_layers.pitchExtent())
         m_viewport.setPitch({std::min(m_viewport.pitch().from, notes->from - pitchMargin),
                              std::max(m_viewport.pitch().to, notes->to + pitchMargin)});
 }
 
-void RecordingView::addArrangeActions(Workspace* workspace, QMenu* menu) {
-    QAction* overlaid = makeAction(workspace, tr("Notes &Over the Spectrogram"), "overlaid", {Qt::Key_O});
+void RecordingView::addArrangeActions(QWidget* workspace, QMenu* menu) {
+    m_overlaid = makeAction(workspace, tr("Notes &Over the Spectrogram"), "overlaid", {Qt::Key_O});
     m_stacked = makeAction(workspace, tr("Notes &Under the Spectrogram"), "stacked", {Qt::Key_U});
     auto* choice = new QActionGroup(this);
-    for (QAction* action : {overlaid, m_stacked}) {
+    for (QAction* action : {m_overlaid, m_stacked}) {
         action->setCheckable(true);
         choice->addAction(action);
         menu->addAction(action);
         m_buttonActions << action;
     }
-    (Preferences().value("stacked").toBool() ? m_stacked : overlaid)->setChecked(true);
-    connect(m_stacked, &QAction::toggled, this, [this](bool stacked) {
-        Preferences().setValue("stacked", stacked);
-        arrange();
-    });
+    (Preferences().value("stacked").toBool() ? m_stacked : m_overlaid)->setChecked(true);
+    connect(m_stacked, &QAction::toggled, this, &RecordingView::arrange);
+    connect(choice, &QActionGroup::triggered, this,
+            [this] { Preferences().setValue("stacked", m_stacked->isChecked()); });
 }
 
-void RecordingView::addZoomActions(Workspace* workspace, QMenu* menu) {
+void RecordingView::addZoomActions(QWidget* workspace, QMenu* menu) {
     const auto add = [&](const QString& text, const QString& icon, const QString& keys, auto effect) {
         QAction* action = makeAction(workspace, text, icon, QKeySequence::listFromString(keys));
         connect(action, &QAction::triggered, this, effect);
@@ -76,25 +117,8 @@ void RecordingView::addZoomActions(Workspace* workspace, QMenu* menu) {
 }
 
 void RecordingView::arrange() {
-    auto& [spectrogram, lanes, activations, notes, comparison, curve] = m_layers;
-    Layer* roll = comparison.comparison() ? static_cast<Layer*>(&comparison) : &notes;
-    if (m_stacked->isChecked())
-        setPanes({{&spectrogram, &curve}, {&lanes, &activations, roll}});
-    else
-        setPanes({{&spectrogram, &activations, roll, &curve}});
-    colourNotes();
-}
-
-void RecordingView::colourNotes() {
-    const bool overPicture = !m_stacked->isChecked() && m_layers.spectrogram.isVisible();
-    const ColourMap& map = m_layers.spectrogram.colourMap();
-    m_layers.notes.setOverlayColour(overPicture ? std::optional(map.overlay) : std::nullopt);
-    m_layers.comparison.setGround(overPicture ? std::optional<QColor>(map.colours.front()) : std::nullopt);
-}
-
-std::optional<Range> RecordingView::pitchExtent() const {
-    return joined(
-        {m_layers.notes.pitchExtent(), m_layers.comparison.pitchExtent(), m_layers.curve.pitchExtent()});
+    setPanes(m_layers.panes(m_stacked->isChecked()));
+    m_layers.colourNotes(m_stacked->isChecked());
 }
 
 /// The selection, or else the whole recording.
@@ -102,7 +126,7 @@ void RecordingView::zoomToFit() {
     const auto selection = m_viewport.selection();
     m_viewport.setTime(selection ? selection->scaled(1.1, selection->at(0.5))
                                  : Range{0, m_viewport.duration()});
-    const Range notes = pitchExtent().value_or(Viewport::allPitches);
+    const Range notes = m_layers.pitchExtent().value_or(Viewport::allPitches);
     m_viewport.setPitch({notes.from - pitchMargin, notes.to + pitchMargin});
 }
 
@@ -112,7 +136,7 @@ QString RecordingView::describe(const Pane& pane) const {
         return {};
     const Mapping mapping = pane.mapping();
     const double pitch = mapping.pitchAt(point->y());
-    QStringList parts{formatTime(mapping.timeAt(point->x()), 3), formatPitch(pitch),
+    QStringList parts{formatTime(mapping.timeAt(point->x()), 3), formatPitch(pitch, mapping.tuning),
                       tr("%1 Hz").arg(hzFromPitch(pitch), 0, 'f', 1)};
     if (const auto level = m_layers.spectrogram.decibelsAt(mapping, *point))
         parts << tr("%1 dB").arg(qRound(*level)).replace('-', "−");

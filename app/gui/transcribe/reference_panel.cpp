@@ -21,24 +21,19 @@ enum class Choice { Nothing, Present, File, Model };
 } // namespace
 
 ReferencePanel::ReferencePanel(Comparer& comparer)
-    : m_comparer(comparer), m_choices(comboBox(tr("With"))), m_offset(new QDoubleSpinBox) {
+    : m_comparer(comparer),
+      m_choices(comboBox(tr("With"))),
+      m_offset(numberBox(tr("Offset"), {-latestLabel, latestLabel}, 3, tr("s"))) {
     m_choices->setToolTip(tr("A file of notes or a second model, to stand as the reference."));
-    m_offset->setAccessibleName(tr("Offset"));
     m_offset->setToolTip(tr(
         "Added to the reference's times: more moves it later.\nThe arrow keys and the wheel step by 10 ms."));
-    m_offset->setRange(-latestLabel, latestLabel);
-    m_offset->setDecimals(3);
     m_offset->setSingleStep(0.01);
-    m_offset->setSuffix(tr(" s"));
-    m_offset->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
+    QBoxLayout* column = panelColumn(this);
     column->addLayout(labelled(m_choices));
     column->addLayout(labelled(m_offset));
 
     connect(m_choices, &QComboBox::activated, this, &ReferencePanel::choose);
     connect(m_offset, &QDoubleSpinBox::valueChanged, &comparer, &Comparer::setOffset);
-    connect(m_offset, &QDoubleSpinBox::editingFinished, m_offset, &QWidget::clearFocus); // frees the keys
     connect(&comparer, &Comparer::referenceChanged, this, &ReferencePanel::showReference);
     connect(&m_reading, &BackgroundTask::failed, this, &ReferencePanel::failed);
     showReference();

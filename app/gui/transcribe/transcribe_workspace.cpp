@@ -1,17 +1,22 @@
 #include "transcribe/transcribe_workspace.h"
 
 #include "forms.h"
-#include "timeline/axes.h"
-#include "transcribe/note_export.h"
+#include "transcribe/display_panel.h"
+#include "transcribe/editing/edit_panel.h"
+#include "transcribe/editing/note_commands.h"
+#include "transcribe/editing/select_commands.h"
+#include "transcribe/exporting/folder_transcriber.h"
+#include "transcribe/measuring/measures_view.h"
+#include "transcribe/sound_panel.h"
 #include "transcribe/transport_bar.h"
 
-#include "music/solo_notes.h"
-#include "support/text.h"
+#include "project/project_file.h"
+#include "support/files.h"
 
-#include <QBoxLayout>
 #include <QFileDialog>
-#include <QMenu>
+#include <QMenuBar>
 #include <QPushButton>
+#include <QSplitter>
 #include <QStackedWidget>
 
 namespace pitchlens {
@@ -22,11 +27,7 @@ using Notice = NoticeBoard::Kind;
 // The topics of notices.
 constexpr const char* aboutOpening = "opening";
 constexpr const char* aboutRecording = "recording";
-constexpr const char* aboutModel = "model";
-constexpr const char* aboutNotes = "notes";
-constexpr const char* aboutCurve = "curve";
 constexpr const char* aboutReference = "reference";
-constexpr const char* aboutExport = "export";
 
 QString describe(const AudioInfo& info) {
     const QString channels = info.channels == 1   ? QObject::tr("mono")
@@ -54,71 +55,155 @@ QWidget* makeWelcomePage(const Shell& shell) {
 TranscribeWorkspace::TranscribeWorkspace(const Shell& shell)
     : m_models(shell.services.models),
       m_links(*shell.links),
-      m_transcriber(m_models),
-      m_follower(m_models),
-      m_comparer(m_models, m_viewport, m_layers.comparison),
-      m_player(m_viewport, shell.services.findSoundOutput),
-      m_export(makeAction(this, tr("&Export MIDI…"), {}, {QKeySequence("Ctrl+E")})),
-      m_exportCurve(makeAction(this, tr("Export &Pitch Curve…"), {}, {QKeySequence("Ctrl+Shift+E")})),
-      m_compare(makeAction(this, tr("&Compare with Notes…"), {}, {QKeySequence("Ctrl+R")})),
       m_importModel(makeAction(this, tr("&Import a Model…"))),
+      m_finder(m_desk, m_models, m_layers.activations, m_importModel),
+      m_comparer(m_models, m_desk.viewport, m_layers.comparison),
+      m_player(m_desk, shell.services.findSoundOutput),
+      m_fineTuner(new FineTuner(shell, *m_jobNotices)),
       m_pages(new QStackedWidget) {
     m_layers.activations.setVisible(false);
-    m_export->setIcon(themedIcon("export", &Theme::onAccent));
-    shell.fileMenu->addActions({m_export, m_exportCurve, m_compare, m_importModel});
-    connect(m_compare, &QAction::triggered, m_reference, &ReferencePanel::chooseFile);
-    connect(m_export, &QAction::triggered, this, &TranscribeWorkspace::exportNotes);
-    connect(m_exportCurve, &QAction::triggered, this, &TranscribeWorkspace::exportCurve);
-    connect(m_importModel, &QAction::triggered, this, &TranscribeWorkspace::importModel);
+    m_desk.snapshot = [this] { return snapshot(); };
+    addFileCommands(shell.fileMenu);
+    addEditMenus(shell);
 
     m_pages->addWidget(makeWelcomePage(shell));
     m_pages->addWidget(makeRecordingPage(shell));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(m_fileNotices);
+    for (QWidget* strip :
+         std::initializer_list<QWidget*>{m_fileNotices, m_jobNotices, m_folderTasks, m_fineTuner})
+        column->addWidget(strip);
     column->addWidget(m_pages, 1);
 
-    connect(m_inspector, &Inspector::transcriptionWanted, this, [this] {
-        m_curvePanel->setSolo(false);
-        transcribe();
-    });
-    connect(m_inspector, &Inspector::channelChosen, this, &TranscribeWorkspace::useChannel);
-    connect(&m_links, &Links::modelsChanged, this, &TranscribeWorkspace::refreshModels);
-    connectTranscriber();
-    connectFollower();
+    connectFinder();
     connectComparer();
     reportFailures();
     enableActions();
 }
 
 TranscribeWorkspace::~TranscribeWorkspace() {
-    delete m_pages; // before the members that its widgets refer to
+    m_desk.document.history().blockSignals(true); // it clears itself when it is destroyed
+    delete m_pages;                               // before the members that its widgets refer to
+}
+
+void TranscribeWorkspace::addFileCommands(QMenu* menu) {
+    m_keeper = std::make_unique<Keeper>(m_desk, menu);
+    connect(m_keeper.get(), &Keeper::loaded, this, [this](const Project& project, const AudioInfo& info) {
+        m_opening.cancel();
+        show(project, info, {}, true);
+    });
+    connect(m_keeper.get(), &Keeper::stateChanged, this, &TranscribeWorkspace::showTitle);
+    connect(m_keeper.get(), &Keeper::fileUsed, this, &Workspace::opened);
+    menu->addSeparator();
+    m_exporter = std::make_unique<Exporter>(m_desk, m_finder, m_player, m_layers, *m_exportTasks, menu);
+    m_exporter->notesAction()->setIcon(themedIcon("export", &Theme::onAccent));
+    menu->addSeparator();
+
+    m_desk.addCommand(menu, tr("&Compare with Notes…"), "Ctrl+R", {}, [this] { m_reference->chooseFile(); });
+    auto* folders = new FolderTranscriber(m_models, m_finder, *m_jobNotices);
+    m_folderTasks = folders;
+    m_transcribeFolder = makeAction(this, tr("&Transcribe a Folder…"));
+    menu->addActions({m_transcribeFolder, m_importModel});
+    connect(m_transcribeFolder, &QAction::triggered, folders, [this, folders] {
+        m_finder.refreshModels({});
+        folders->ask();
+    });
+    connect(m_fineTuner, &FineTuner::accepted, this, &TranscribeWorkspace::importModel);
+    connect(m_importModel, &QAction::triggered, this, [this] {
+        const QString file = QFileDialog::getOpenFileName(this, tr("Import a Model"), QDir::homePath(),
+                                                          tr("Models (*.safetensors *.onnx *.ckpt)"));
+        if (!file.isEmpty())
+            importModel(file.toStdString());
+    });
+}
+
+void TranscribeWorkspace::addEditMenus(const Shell& shell) {
+    const auto addMenu = [&](const QString& title) {
+        auto* menu = new QMenu(title, shell.menuBar);
+        addAction(shell.menuBar->insertMenu(shell.viewMenu->menuAction(), menu));
+        return menu;
+    };
+    QMenu* edit = addMenu(tr("&Edit"));
+    addEditCommands(m_desk, edit);
+    edit->addSeparator();
+    addSelectCommands(m_desk, edit);
+
+    QMenu* notes = addMenu(tr("&Notes"));
+    m_editing = m_desk.addCommand(notes, tr("&Edit with the Mouse"), "E", {}, [this] {
+        m_noteTool.setEditing(m_editing->isChecked());
+        m_finder.transcriber().setFindsFaintNotes(m_editing->isChecked());
+        if (m_editing->isChecked())
+            m_inspector->showPageOf(m_editPanel);
+    });
+    m_editing->setCheckable(true);
+    m_editing->setIcon(themedIcon("edit"));
+    m_editing->setIconText(tr("Edit"));
+    notes->addSeparator();
+    addNoteCommands(m_desk, notes);
+    m_desk.addCommand(notes, tr("&Label"), "F2", m_desk.withNotes(), [this] {
+        m_inspector->showPageOf(m_editPanel);
+        m_editPanel->focusLabel();
+    });
+
+    QMenu* passage = addMenu(tr("P&assage"));
+    m_passages = std::make_unique<PassageEditor>(m_desk, m_models, *m_editTasks, passage);
+    passage->addSeparator();
+    QAction* fineTune = m_desk.addCommand(
+        passage, tr("&Fine-tune on My Corrections…"), {},
+        [this] { return !m_desk.document.marks().checked.empty(); },
+        [this] { m_fineTuner->ask(snapshot()); });
+    m_beats = std::make_unique<BeatEditor>(m_desk, m_layers, *m_editTasks, addMenu(tr("&Beats")),
+                                           [this] { return m_player.heard(); });
+    m_editPanel = new EditPanel(m_desk, m_beats->estimateAction(), fineTune);
 }
 
 QWidget* TranscribeWorkspace::makeRecordingPage(const Shell& shell) {
-    m_view = new RecordingView(m_viewport, m_tool, m_layers, this, shell.viewMenu);
-    m_inspector = new Inspector(m_transcriber, m_layers, m_curvePanel, m_reference);
-    m_comparisonBar = new ComparisonBar(m_comparer, m_layers.comparison, m_viewport, this, shell.viewMenu);
-    auto* transport = new TransportBar(m_player, m_viewport, this, shell.playbackMenu);
-    connect(m_view, &RecordingView::readoutChanged, transport, &TransportBar::setReadout);
+    m_view = new RecordingView(m_desk, m_layers, {m_passageTool, m_noteTool, *m_passages, *m_beats},
+                               shell.viewMenu);
+    auto* measures = new MeasuresView(m_desk);
+    auto* split = new QSplitter(Qt::Vertical);
+    split->setChildrenCollapsible(false);
+    split->addWidget(m_view);
+    split->addWidget(measures);
+    split->setSizes({3000, 2000});
+    measures->hide();
+    QAction* showMeasures = m_desk.addCommand(shell.viewMenu, tr("&Measures"), "M", {},
+                                              [measures] { measures->setVisible(measures->isHidden()); });
+    showMeasures->setCheckable(true);
+    showMeasures->setIcon(themedIcon("evaluation"));
+
+    m_finder.panel()->addSection(tr("Compare"), m_reference);
+    m_inspector->addPage(tr("Model"), m_finder.panel());
+    m_inspector->addPage(tr("Edit"), m_editPanel);
+    m_inspector->addPage(tr("Sound"), makeSoundPanel(m_player, m_desk.document));
+    m_inspector->addPage(tr("View"), makeDisplayPanel(m_layers));
+    m_comparisonBar =
+        new ComparisonBar(m_comparer, m_layers.comparison, m_desk.viewport, this, shell.viewMenu);
+    auto* transport = new TransportBar(m_player, m_desk.viewport, this, shell.playbackMenu);
+    shell.playbackMenu->addSeparator();
+    addCursorCommands(m_desk, shell.playbackMenu);
+    connect(&m_desk, &Desk::said, transport, &TransportBar::setReadout);
     connect(m_comparisonBar, &ComparisonBar::jumped, transport, &TransportBar::setReadout);
 
+    auto* middle =
+        new QVBoxLayout; // notices stand beside the inspector, as they must not move a slider in use
+    for (QWidget* strip :
+         std::initializer_list<QWidget*>{m_desk.notices, m_editTasks, m_exportTasks, split, m_comparisonBar})
+        middle->addWidget(strip, strip == split);
     auto* page = new QWidget;
     auto* grid = new QGridLayout(page);
     grid->setContentsMargins({});
     grid->setSpacing(0);
-    grid->addWidget(makeHeader(), 0, 0, 1, 2);
-    grid->addWidget(m_notices, 1, 0); // beside the inspector: a notice must not move a slider in use
-    grid->addWidget(m_view, 2, 0);
-    grid->addWidget(m_comparisonBar, 3, 0);
-    grid->addWidget(m_inspector, 1, 1, 3, 1);
-    grid->addWidget(transport, 4, 0, 1, 2);
-    grid->setRowStretch(2, 1);
+    grid->addWidget(makeHeader(showMeasures), 0, 0, 1, 2);
+    grid->addLayout(middle, 1, 0);
+    grid->addWidget(m_inspector, 1, 1);
+    grid->addWidget(transport, 2, 0, 1, 2);
+    grid->setRowStretch(1, 1);
     return page;
 }
 
-QWidget* TranscribeWorkspace::makeHeader() {
+QWidget* TranscribeWorkspace::makeHeader(QAction* measures) {
     auto* header = withRole(new QFrame, "top");
     auto* row = new QHBoxLayout(header);
     row->setContentsMargins(14, 6, 14, 6);
@@ -126,50 +211,52 @@ QWidget* TranscribeWorkspace::makeHeader() {
     row->addWidget(m_title);
     row->addSpacing(10);
     row->addWidget(m_details, 1);
+    for (QAction* action : {m_editing, measures})
+        row->addWidget(toolButton(action, Qt::ToolButtonTextBesideIcon));
+    row->addSpacing(14);
     for (QAction* action : m_view->buttonActions())
         action ? row->addWidget(toolButton(action)) : row->addSpacing(14);
     row->addSpacing(14);
-    row->addWidget(withRole(toolButton(m_export, Qt::ToolButtonTextBesideIcon), "primary"));
+    row->addWidget(withRole(toolButton(m_exporter->notesAction(), Qt::ToolButtonTextBesideIcon), "primary"));
     return header;
 }
 
-void TranscribeWorkspace::connectTranscriber() {
-    connect(&m_transcriber, &Transcriber::notesChanged, this, &TranscribeWorkspace::showNotes);
-    connect(&m_transcriber, &Transcriber::storeGrew, &m_layers.activations, &ActivationLayer::refresh);
-    connect(&m_transcriber, &Transcriber::storeChanged, this, [this] {
-        if (const auto& store = m_transcriber.store())
-            m_layers.activations.setStore(store, m_viewport.duration());
-        else
-            m_layers.activations.clear();
-        enableActions();
+void TranscribeWorkspace::connectFinder() {
+    connect(&m_links, &Links::modelsChanged, this, [this](const std::string& chosen) {
+        m_finder.refreshModels(chosen);
+        m_reference->setModels(m_models.names());
     });
-}
-
-void TranscribeWorkspace::connectFollower() {
-    connect(m_curvePanel, &CurvePanel::soloChosen, this, &TranscribeWorkspace::transcribe);
-    connect(m_curvePanel, &CurvePanel::modelChosen, this, [this] {
-        followPitch();
-        if (m_showsSolo != m_curvePanel->isSolo())
-            transcribe();
+    connect(&m_finder, &Finder::settingsChanged, m_keeper.get(), &Keeper::touch);
+    connect(&m_finder, &Finder::channelChanged, this, [this] {
+        const Recording& recording = m_finder.recording();
+        m_layers.spectrogram.setRecording(recording.file, recording.channel, m_desk.viewport.duration());
+        m_player.setRecording(recording);
+        m_comparer.setRecording(recording);
     });
-    connect(&m_follower, &PitchFollower::stateChanged, this, &TranscribeWorkspace::enableActions);
-    connect(&m_follower, &PitchFollower::curveChanged, this, [this](const auto& curve, const auto& notes) {
-        m_layers.curve.setCurve(curve);
-        m_soloNotes = notes;
-        if (m_showsSolo)
-            showNotes(notes, m_follower.isComplete());
+    connect(&m_finder, &Finder::notesFound, this, [this](bool final) {
+        if (m_automaticPitch != m_desk.viewport.pitch())
+            return;
+        m_view->includeNotes();
+        m_automaticPitch = final ? std::nullopt : std::optional(m_desk.viewport.pitch());
     });
 }
 
 void TranscribeWorkspace::connectComparer() {
-    connect(&m_comparer, &Comparer::referenceChanged, this, [this] { m_notices->withdraw(aboutReference); });
+    const auto compare = [this] {
+        m_comparer.setEstimate(m_desk.document.notes(),
+                               std::min(m_finder.secondsHeard(), m_desk.viewport.duration()));
+    };
+    connect(&m_desk.document, &Document::notesChanged, this, compare);
+    connect(&m_finder, &Finder::channelChanged, this, compare);
+    connect(&m_comparer, &Comparer::referenceChanged, this,
+            [this] { m_desk.notices->withdraw(aboutReference); });
     connect(&m_comparer, &Comparer::startedOrEnded, this, [this] {
-        const bool automatic = m_automaticPitch == m_viewport.pitch();
+        const bool automatic = m_automaticPitch == m_desk.viewport.pitch();
         m_view->arrange();
         if (m_layers.comparison.comparison())
             m_view->includeNotes();
         if (automatic)
-            m_automaticPitch = m_viewport.pitch();
+            m_automaticPitch = m_desk.viewport.pitch();
         enableActions();
     });
 }
@@ -179,20 +266,22 @@ void TranscribeWorkspace::reportFailures() {
         connect(source, signal, board, [=](const QString& text) { board->post(topic, kind, text); });
     };
     report(&m_opening, &BackgroundTask::failed, m_fileNotices, aboutOpening, Notice::Failure);
-    report(&m_measuring, &BackgroundTask::failed, m_notices, aboutRecording, Notice::Failure);
-    report(&m_measuring, &BackgroundTask::warned, m_notices, aboutRecording, Notice::Warning);
-    report(&m_layers.spectrogram, &TiledLayer::failed, m_notices, aboutRecording, Notice::Failure);
-    report(&m_transcriber, &Transcriber::failed, m_notices, aboutNotes, Notice::Failure);
-    report(&m_follower, &PitchFollower::failed, m_notices, aboutCurve, Notice::Failure);
-    report(&m_comparer, &Comparer::failed, m_notices, aboutReference, Notice::Failure);
-    report(m_reference, &ReferencePanel::failed, m_notices, aboutReference, Notice::Failure);
     report(&m_importing, &BackgroundTask::failed, m_fileNotices, aboutOpening, Notice::Failure);
+    report(m_keeper.get(), &Keeper::failed, m_fileNotices, aboutOpening, Notice::Failure);
+    report(&m_measuring, &BackgroundTask::failed, m_desk.notices, aboutRecording, Notice::Failure);
+    report(&m_measuring, &BackgroundTask::warned, m_desk.notices, aboutRecording, Notice::Warning);
+    report(&m_layers.spectrogram, &TiledLayer::failed, m_desk.notices, aboutRecording, Notice::Failure);
+    report(&m_comparer, &Comparer::failed, m_desk.notices, aboutReference, Notice::Failure);
+    report(m_reference, &ReferencePanel::failed, m_desk.notices, aboutReference, Notice::Failure);
+    connect(m_editTasks, &TaskBar::failed, &m_desk, &Desk::complain);
 }
 
 void TranscribeWorkspace::open(const QString& path) {
-    if (!ReferencePanel::holdsNotes(path))
+    if (hasEnding(path.toStdString(), projectEnding))
+        m_keeper->open(path.toStdString());
+    else if (!ReferencePanel::holdsNotes(path))
         openRequest({.file = path.toStdString()});
-    else if (!m_recording.file.empty())
+    else if (!m_finder.recording().file.empty())
         m_reference->openFile(path);
     else
         m_fileNotices->post(
@@ -204,43 +293,56 @@ void TranscribeWorkspace::open(const QString& path) {
 void TranscribeWorkspace::openRequest(const RecordingRequest& request) {
     m_opening.start([file = request.file](const Job&) { return openAudio(file)->info(); },
                     [this, request](const AudioInfo& info) {
-                        showRecording(request, info);
+                        if (!m_keeper->mayDiscard())
+                            return;
+                        m_keeper->forgetFile();
+                        show({request.file, info.seconds(), request.channel}, info, request.model, false);
+                        if (request.moment) {
+                            m_desk.viewport.seek(*request.moment);
+                            m_desk.viewport.reveal(m_desk.viewport.cursor());
+                        }
+                        if (request.reference)
+                            m_comparer.useNotes(*request.reference);
                         Q_EMIT opened(QString::fromStdString(request.file));
                     });
 }
 
-void TranscribeWorkspace::showRecording(const RecordingRequest& request, const AudioInfo& info) {
+bool TranscribeWorkspace::mayClose() {
+    const bool isBusy = m_exportTasks->isRunning() || m_folderTasks->isRunning() || m_fineTuner->isRunning();
+    if (isBusy && !confirm(this, tr("Stop what is under way?"),
+                           tr("An export, a folder or a fine-tuning is not finished."), tr("Stop and Close")))
+        return false;
+    return m_keeper->mayDiscard();
+}
+
+void TranscribeWorkspace::show(const Project& project, const AudioInfo& info, const std::string& model,
+                               bool isSaved) {
     m_player.pause();
+    m_editTasks->cancel();
     m_fileNotices->withdrawAll();
-    m_notices->withdrawAll();
-    m_recording = {request.file, info};
-    m_viewport.reset(info.seconds());
-    if (request.moment) {
-        m_viewport.seek(*request.moment);
-        m_viewport.reveal(m_viewport.cursor());
-    }
-    m_automaticPitch = m_viewport.pitch();
-    m_title->setText(QString::fromStdString(m_recording.file.filename()));
-    m_details->setText(describe(m_recording.info));
-    setWindowTitle(m_title->text());
-    m_inspector->setChannels(info.channels, request.channel);
-    listModels(request.model);
-    m_reference->setRecordingFile(request.file);
-    if (request.reference || !m_comparer.usesModel())
+    m_desk.notices->withdrawAll();
+    if (!m_comparer.usesModel())
         m_comparer.clear(); // those notes were another recording's
+    m_desk.viewport.reset(info.seconds());
+    m_automaticPitch = m_desk.viewport.pitch();
+    if (isSaved)
+        m_view->setView(project.view);
+    m_desk.document.reset(project);
+    m_reference->setModels(m_models.names());
+    m_reference->setRecordingFile(project.audio);
     m_pages->setCurrentIndex(1);
     m_view->setFocus();
-    useChannel();
-    if (request.reference)
-        m_comparer.useNotes(*request.reference);
+    m_finder.start({project.audio, info, project.channel}, model,
+                   isSaved ? std::optional(project.analysis) : std::nullopt);
     measureRecording();
+    showTitle();
     enableActions();
 }
 
 void TranscribeWorkspace::measureRecording() {
     m_view->overview().setPeaks({});
     m_measuring.start(
-        [this, file = m_recording.file](const TaskJob& job) {
+        [this, file = m_finder.recording().file](const TaskJob& job) {
             const auto showPartial = [&](const WaveformPeaks& peaks) {
                 job.post([this, peaks] { m_view->overview().setPeaks(peaks); });
             };
@@ -248,144 +350,53 @@ void TranscribeWorkspace::measureRecording() {
         },
         [this](WaveformPeaks peaks) {
             // Some compressed files only estimate their length, and a damaged one overstates it.
-            const bool longerThanDeclared = peaks.seconds > m_viewport.duration() + 0.01;
-            m_viewport.setDuration(peaks.seconds);
+            const bool longerThanDeclared = peaks.seconds > m_desk.viewport.duration() + 0.01;
+            m_desk.viewport.setDuration(peaks.seconds);
             m_view->overview().setPeaks(std::move(peaks));
             if (!longerThanDeclared)
                 return;
-            m_layers.spectrogram.setRecording(m_recording.file, m_recording.channel, m_viewport.duration());
-            if (const auto& store = m_transcriber.store())
-                m_layers.activations.setStore(store, m_viewport.duration());
+            m_layers.spectrogram.setRecording(m_finder.recording().file, m_finder.recording().channel,
+                                              m_desk.viewport.duration());
+            if (const auto& store = m_finder.transcriber().store())
+                m_layers.activations.setStore(store, m_desk.viewport.duration());
         });
 }
 
-void TranscribeWorkspace::useChannel() {
-    m_recording.channel = m_inspector->channel();
-    m_layers.spectrogram.setRecording(m_recording.file, m_recording.channel, m_viewport.duration());
-    m_player.setRecording(m_recording);
-    m_comparer.setRecording(m_recording);
-    followPitch();
-    transcribe();
-}
-
-void TranscribeWorkspace::followPitch() {
-    m_notices->withdraw(aboutCurve);
-    m_follower.start(m_recording, m_curvePanel->model());
-}
-
-void TranscribeWorkspace::transcribe() {
-    for (const char* topic : {aboutModel, aboutNotes, aboutExport})
-        m_notices->withdraw(topic);
-    m_showsSolo = m_curvePanel->isSolo();
-    if (m_showsSolo) {
-        m_transcriber.clear();
-        return showNotes(m_soloNotes, m_follower.isComplete());
-    }
-    if (const std::string model = m_inspector->model(); !model.empty())
-        return m_transcriber.start(m_recording, model);
-    m_transcriber.clear();
-    m_notices->post(aboutModel, Notice::Information,
-                    tr("No model is installed, so there are no notes yet. Import a Pitchlens model file, "
-                       "or nmp.onnx from Spotify's basic-pitch package."),
-                    m_importModel);
-}
-
-void TranscribeWorkspace::showNotes(std::shared_ptr<const Notes> notes, bool final) {
-    if (final && notes->empty())
-        m_notices->post(aboutNotes, Notice::Information,
-                        tr("No notes were found. If there should be some, lower the thresholds."));
-    else if (final)
-        m_notices->withdraw(aboutNotes);
-    const bool whole =
-        m_showsSolo ? m_follower.isComplete() : m_transcriber.state() == Transcriber::State::Complete;
-    m_comparer.setEstimate(notes, std::max(m_transcriber.secondsDone(), whole ? m_viewport.duration() : 0));
-    m_layers.notes.setNotes(std::move(notes));
-    if (m_automaticPitch == m_viewport.pitch()) {
-        m_view->includeNotes();
-        m_automaticPitch = final ? std::nullopt : std::optional(m_viewport.pitch());
-    }
+void TranscribeWorkspace::showTitle() {
+    const Recording& recording = m_finder.recording();
+    const std::filesystem::path& file = m_keeper->file().empty() ? recording.file : m_keeper->file();
+    m_title->setText(QString::fromStdString(file.filename()));
+    m_details->setText(describe(recording.info) + (m_keeper->isModified() ? tr("  ·  not saved") : ""));
+    setWindowTitle((m_keeper->isModified() ? "• " : "") + m_title->text());
 }
 
 void TranscribeWorkspace::enableActions() {
     for (QAction* action : actions())
-        action->setEnabled(!m_recording.file.empty() || action == m_importModel);
-    m_export->setEnabled(m_showsSolo ? m_follower.isComplete() : m_transcriber.store() != nullptr);
-    m_exportCurve->setEnabled(m_follower.isComplete());
+        action->setEnabled(!m_finder.recording().file.empty() || action == m_importModel ||
+                           action == m_transcribeFolder);
+    m_desk.enableCommands();
     for (QAction* jump : m_comparisonBar->jumpActions())
         jump->setEnabled(m_layers.comparison.comparison() != nullptr);
 }
 
-void TranscribeWorkspace::listModels(const std::string& wanted) {
-    const std::vector<std::string> names = m_models.names();
-    const bool wantsCurve = !wanted.empty() && m_models.isF0(wanted);
-    m_inspector->setModels(names, wantsCurve ? "" : wanted);
-    m_curvePanel->setModels(m_models.f0Names(), wantsCurve ? wanted : "");
-    if (!wanted.empty())
-        m_curvePanel->setSolo(wantsCurve);
-    m_reference->setModels(names);
+void TranscribeWorkspace::importModel(const std::filesystem::path& file) {
+    m_importing.start([import = m_models.import, file](const Job&) { return import(file); },
+                      [this](const std::string& name) {
+                          m_fileNotices->post(
+                              aboutOpening, Notice::Information,
+                              tr("Imported the model “%1”.").arg(QString::fromStdString(name)));
+                          m_links.announceModels(name);
+                      });
 }
 
-void TranscribeWorkspace::refreshModels(const std::string& chosen) {
-    const std::string before = m_inspector->model();
-    const std::string curveBefore = m_curvePanel->model();
-    listModels(chosen);
-    if (!chosen.empty())
-        m_transcriber.forgetModel(); // the name may now stand for other weights
-    if (m_recording.file.empty())
-        return;
-    if (m_curvePanel->model() != curveBefore || (!chosen.empty() && chosen == curveBefore))
-        followPitch();
-    if (!chosen.empty() || m_inspector->model() != before || m_showsSolo != m_curvePanel->isSolo())
-        transcribe();
-}
-
-void TranscribeWorkspace::importModel() {
-    const QString file = QFileDialog::getOpenFileName(this, tr("Import a Model"), QDir::homePath(),
-                                                      tr("Models (*.safetensors *.onnx *.ckpt)"));
-    if (file.isEmpty())
-        return;
-    m_importing.start(
-        [import = m_models.import, path = file.toStdString()](const Job&) { return import(path); },
-        [this](const std::string& name) {
-            m_fileNotices->post(aboutOpening, Notice::Information,
-                                tr("Imported the model “%1”.").arg(QString::fromStdString(name)));
-            m_links.announceModels(name);
-        });
-}
-
-void TranscribeWorkspace::exportNotes() try {
-    // The notes are decoded here, as those on the screen may lag behind a slider or the model.
-    const bool whole = m_showsSolo || m_transcriber.store()->isComplete();
-    const double duration = whole ? m_viewport.duration() : m_transcriber.secondsDone();
-    const Notes notes = m_showsSolo ? soloNotes(m_follower.decodeNow())
-                                    : m_transcriber.store()->decode(m_transcriber.thresholds());
-    if (!whole && !confirm(this, tr("Export only a part of the recording?"),
-                           tr("The first %1 of %2 has been transcribed.")
-                               .arg(formatTime(duration, 0), formatTime(m_viewport.duration(), 0)),
-                           tr("Export That Part")))
-        return;
-    if (const auto target = askForExportTarget(this, m_recording.file)) {
-        writeNotes(target->file, target->format, notes, duration);
-        m_notices->post(aboutExport, Notice::Information,
-                        tr("Exported %1 to %2")
-                            .arg(QString::fromStdString(counted(notes.size(), "note")),
-                                 QString::fromStdString(target->file)));
-    }
-} catch (const std::exception& error) {
-    m_notices->post(aboutExport, Notice::Failure, error.what());
-}
-
-void TranscribeWorkspace::exportCurve() try {
-    const F0Track curve = m_follower.decodeNow();
-    const std::filesystem::path suggestion = m_recording.file.parent_path() / m_recording.file.stem();
-    if (const auto target = askWhereToSave(this, tr("Export Pitch Curve"), suggestion,
-                                           {{tr("Table of pitches"), {".f0.csv", ".csv"}}})) {
-        writeF0Table(target->file, curve);
-        m_notices->post(aboutExport, Notice::Information,
-                        tr("Exported the pitch curve to %1").arg(QString::fromStdString(target->file)));
-    }
-} catch (const std::exception& error) {
-    m_notices->post(aboutExport, Notice::Failure, error.what());
+Project TranscribeWorkspace::snapshot() {
+    m_finder.catchUp();
+    Project project = m_desk.document.project();
+    project.duration = m_desk.viewport.duration();
+    project.channel = m_finder.recording().channel;
+    project.analysis = m_finder.analysis();
+    project.view = m_view->view();
+    return project;
 }
 
 } // namespace pitchlens

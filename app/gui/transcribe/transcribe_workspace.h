@@ -1,17 +1,23 @@
 #pragma once
 
-#include "notice_board.h"
 #include "transcribe/comparison_bar.h"
-#include "transcribe/curve_panel.h"
+#include "transcribe/editing/beat_editor.h"
+#include "transcribe/editing/note_tool.h"
+#include "transcribe/editing/passage_editor.h"
+#include "transcribe/exporting/exporter.h"
+#include "transcribe/fine_tuner.h"
 #include "transcribe/inspector.h"
-#include "transcribe/player.h"
+#include "transcribe/keeping/keeper.h"
+#include "transcribe/recording_view.h"
 #include "transcribe/reference_panel.h"
 
 class QStackedWidget;
 
 namespace pitchlens {
 
-/// Shows one recording with its notes, plays it, and compares and exports them.
+class EditPanel;
+
+/// Shows one recording with its notes, to be heard, corrected, measured, compared and exported.
 class TranscribeWorkspace : public Workspace {
     Q_OBJECT
 
@@ -21,69 +27,72 @@ public:
 
     bool claims(const QString&) const override { return true; }
 
-    /// A recording, or a file of notes to compare the open one with.
+    /// A recording, a project, or a file of notes to compare the open one with.
     void open(const QString& path) override;
 
     /// A file that cannot be opened leaves the present recording as it is.
     void openRequest(const RecordingRequest& request);
 
-    Viewport& viewport() { return m_viewport; }
+    bool mayClose() override;
+    bool offerRecovery() { return m_keeper->offerRecovery(); }
+
+    Viewport& viewport() { return m_desk.viewport; }
+    Document& document() { return m_desk.document; }
     Layers& layers() { return m_layers; }
-    Transcriber& transcriber() { return m_transcriber; }
+    Transcriber& transcriber() { return m_finder.transcriber(); }
     Comparer& comparer() { return m_comparer; }
 
 private:
+    void addFileCommands(QMenu* menu);
+    void addEditMenus(const Shell& shell);
     QWidget* makeRecordingPage(const Shell& shell);
-    QWidget* makeHeader();
-    void connectTranscriber();
-    void connectFollower();
+    QWidget* makeHeader(QAction* measures);
+    void connectFinder();
     void connectComparer();
     void reportFailures();
 
-    void showRecording(const RecordingRequest& request, const AudioInfo& info);
+    void show(const Project& project, const AudioInfo& info, const std::string& model, bool isSaved);
     void measureRecording();
-    void useChannel();
-    void transcribe();
-    void followPitch();
-    void showNotes(std::shared_ptr<const Notes> notes, bool final);
+    void showTitle();
     void enableActions();
-    void listModels(const std::string& wanted);
-    void refreshModels(const std::string& chosen);
-    void importModel();
-    void exportNotes();
-    void exportCurve();
+    void importModel(const std::filesystem::path& file);
+    Project snapshot();
 
     ModelSource m_models;
     Links& m_links;
-    Recording m_recording;
-    Viewport m_viewport;
-    PassageTool m_tool{m_viewport};
+    Desk m_desk{this};
     Layers m_layers;
-    Transcriber m_transcriber;
-    PitchFollower m_follower;
-    std::shared_ptr<const Notes> m_soloNotes = std::make_shared<Notes>();
-    bool m_showsSolo = false;
+    QAction* m_importModel;
+    Finder m_finder;
     Comparer m_comparer;
     Player m_player;
+    PassageTool m_passageTool{m_desk.viewport};
+    NoteTool m_noteTool{m_desk, m_layers};
+    std::unique_ptr<PassageEditor> m_passages;
+    std::unique_ptr<BeatEditor> m_beats;
+    std::unique_ptr<Keeper> m_keeper;
+    std::unique_ptr<Exporter> m_exporter;
     std::optional<Range> m_automaticPitch; ///< while the user leaves it so, it grows to show the notes
     BackgroundTask m_opening;
     BackgroundTask m_measuring;
     BackgroundTask m_importing;
 
-    QAction* m_export;
-    QAction* m_exportCurve;
-    QAction* m_compare;
-    QAction* m_importModel;
+    QAction* m_editing = nullptr;
+    QAction* m_transcribeFolder = nullptr;
     NoticeBoard* m_fileNotices = new NoticeBoard; ///< about other files; shown above either page
-    NoticeBoard* m_notices = new NoticeBoard;     ///< about the open recording
+    NoticeBoard* m_jobNotices = new NoticeBoard;  ///< likewise, and they stay when another file is opened
+    TaskBar* m_editTasks = new TaskBar;           ///< they end with the recording
+    TaskBar* m_exportTasks = new TaskBar;
+    TaskBar* m_folderTasks = nullptr;
+    FineTuner* m_fineTuner;
     QLabel* m_title = withRole(new ElidedLabel, "title");
     QLabel* m_details = plainLabel({}, "muted");
     QStackedWidget* m_pages;
     RecordingView* m_view = nullptr;
-    CurvePanel* m_curvePanel = new CurvePanel(m_follower);
     ReferencePanel* m_reference = new ReferencePanel(m_comparer);
     ComparisonBar* m_comparisonBar = nullptr;
-    Inspector* m_inspector = nullptr;
+    EditPanel* m_editPanel = nullptr;
+    Inspector* m_inspector = new Inspector;
 };
 
 } // namespace pitchlens

@@ -2,6 +2,16 @@
 
 namespace pitchlens {
 
+namespace {
+
+Thresholds lowered(const Thresholds& thresholds) {
+    constexpr double share = 0.5;
+    return {std::max(Thresholds::lowestProbability, share * thresholds.onset),
+            std::max(Thresholds::lowestProbability, share * thresholds.sounding), thresholds.shortestNote};
+}
+
+} // namespace
+
 Transcriber::Transcriber(ModelSource models) : m_models(std::move(models)) {
     connect(&m_running, &BackgroundTask::progressed, this, [this](double fraction) {
         Q_EMIT progressed(fraction);
@@ -16,7 +26,8 @@ Transcriber::Transcriber(ModelSource models) : m_models(std::move(models)) {
     connect(&m_decoding, &BackgroundTask::failed, this, &Transcriber::failed);
 }
 
-void Transcriber::start(const Recording& recording, const std::string& modelName) {
+void Transcriber::start(const Recording& recording, const std::string& modelName,
+                        const std::optional<Thresholds>& thresholds) {
     clear();
     m_state = State::Running;
     m_running.start(
@@ -26,7 +37,9 @@ void Transcriber::start(const Recording& recording, const std::string& modelName
             return Prepared{model,
                             std::make_shared<ActivationStore>(recording.file, model, recording.channel)};
         },
-        [this, modelName](Prepared prepared) { run(modelName, std::move(prepared)); });
+        [this, modelName, thresholds](Prepared prepared) {
+            run(modelName, std::move(prepared), thresholds);
+        });
     Q_EMIT progressed(0);
     Q_EMIT stateChanged();
 }
@@ -37,16 +50,19 @@ void Transcriber::clear() {
     m_fillIn.stop();
     m_store.reset();
     m_state = State::Idle;
+    decodeFaintNotes();
     Q_EMIT storeChanged();
     Q_EMIT notesChanged(std::make_shared<Notes>(), false);
     Q_EMIT stateChanged();
 }
 
-void Transcriber::run(const std::string& modelName, Prepared prepared) {
+void Transcriber::run(const std::string& modelName, Prepared prepared,
+                      const std::optional<Thresholds>& thresholds) {
     m_model = std::move(prepared.model);
     m_store = std::move(prepared.store);
     if (std::exchange(m_modelName, modelName) != modelName)
         m_thresholds = m_defaults = m_model->decoderOptions().thresholds;
+    m_thresholds = thresholds.value_or(m_thresholds);
     m_running.start([this, store = m_store](const TaskJob& job) {
         store->compute(job);
         job.post([this] { finish(State::Complete); });
@@ -73,31 +89,50 @@ double Transcriber::secondsDone() const {
 
 void Transcriber::setThresholds(const Thresholds& thresholds) {
     m_thresholds = thresholds;
-    decode();
+    Q_EMIT thresholdsMoved();
+    refresh();
     Q_EMIT thresholdsChanged();
 }
 
 void Transcriber::showGrowth() {
     m_fillIn.stop();
-    decode();
+    refresh();
     Q_EMIT storeGrew();
 }
 
-/// A decode that is under way is left to finish, or a slider in steady motion would never show a result.
+void Transcriber::refresh() {
+    if (m_store)
+        m_decoding.whenFree([this] { decode(); });
+}
+
 void Transcriber::decode() {
-    m_decodeAgain = m_decoding.isRunning();
-    if (m_decodeAgain || !m_store)
-        return;
     m_decoding.start(
         [store = m_store, thresholds = m_thresholds](const Job& job) {
             return std::make_shared<const Notes>(store->decode(thresholds, {job.stop}));
         },
         [this](const std::shared_ptr<const Notes>& notes) {
-            const bool final = m_state == State::Complete && !m_decodeAgain;
-            if (m_decodeAgain)
-                decode();
-            Q_EMIT notesChanged(notes, final);
+            Q_EMIT notesChanged(notes, m_state == State::Complete && !m_decoding.hasWaiting());
+            if (m_findsFaintNotes)
+                decodeFaintNotes();
         });
+}
+
+void Transcriber::setFindsFaintNotes(bool finds) {
+    m_findsFaintNotes = finds;
+    decodeFaintNotes();
+}
+
+void Transcriber::decodeFaintNotes() {
+    if (!m_findsFaintNotes || !m_store) {
+        m_decodingFaint.cancel();
+        Q_EMIT faintNotesChanged(std::make_shared<Notes>());
+        return;
+    }
+    m_decodingFaint.start(
+        [store = m_store, thresholds = lowered(m_thresholds)](const Job& job) {
+            return std::make_shared<const Notes>(store->decode(thresholds, {job.stop}));
+        },
+        [this](const std::shared_ptr<const Notes>& notes) { Q_EMIT faintNotesChanged(notes); });
 }
 
 } // namespace pitchlens

@@ -19,8 +19,9 @@ public:
 
     explicit Transcriber(ModelSource models);
 
-    /// Drops what there is. A change of model brings that model's own thresholds.
-    void start(const Recording& recording, const std::string& modelName);
+    /// Drops what there is. Without `thresholds`, a change of model brings that model's own.
+    void start(const Recording& recording, const std::string& modelName,
+               const std::optional<Thresholds>& thresholds);
 
     void clear();
 
@@ -44,6 +45,12 @@ public:
     /// Decodes the stored activations again; the model does not run.
     void setThresholds(const Thresholds& thresholds);
 
+    /// Whether the store holds more, or the thresholds are others, than the last notesChanged() knew.
+    bool isLagging() const { return m_store && (m_state == State::Running || m_decoding.isRunning()); }
+
+    /// Whether each decode is followed by one at lower thresholds.
+    void setFindsFaintNotes(bool finds);
+
 Q_SIGNALS:
     void stateChanged();
     void progressed(double fraction);
@@ -51,6 +58,8 @@ Q_SIGNALS:
     void storeChanged();
     void storeGrew();
     void thresholdsChanged();
+    void thresholdsMoved(); ///< by setThresholds()
+    void faintNotesChanged(const std::shared_ptr<const pitchlens::Notes>& notes);
 
     /// `final` if they are those of the whole recording at the present thresholds.
     void notesChanged(const std::shared_ptr<const pitchlens::Notes>& notes, bool final);
@@ -61,10 +70,12 @@ private:
         std::shared_ptr<ActivationStore> store;
     };
 
-    void run(const std::string& modelName, Prepared prepared);
+    void run(const std::string& modelName, Prepared prepared, const std::optional<Thresholds>& thresholds);
     void finish(State state);
     void showGrowth();
+    void refresh();
     void decode();
+    void decodeFaintNotes();
 
     ModelSource m_models;
     std::string m_modelName;
@@ -73,10 +84,11 @@ private:
     State m_state = State::Idle;
     Thresholds m_thresholds;
     Thresholds m_defaults;
+    bool m_findsFaintNotes = false;
     QTimer m_fillIn;
-    bool m_decodeAgain = false;
     BackgroundTask m_running;
     BackgroundTask m_decoding;
+    BackgroundTask m_decodingFaint;
 };
 
 } // namespace pitchlens

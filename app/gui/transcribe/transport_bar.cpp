@@ -14,10 +14,9 @@ TransportBar::TransportBar(Player& player, Viewport& viewport, Workspace* worksp
       m_play(makeAction(workspace, tr("&Play or Pause"), {}, {Qt::Key_Space})),
       m_toStart(makeAction(workspace, tr("Go to &Start"), "to-start", {Qt::Key_Home})),
       m_loop(makeAction(workspace, tr("&Loop the Selection"), "loop", {Qt::Key_L})),
-      m_follow(makeAction(workspace, tr("&Follow the Cursor"), "follow", {Qt::Key_F})),
-      m_deselect(makeAction(workspace, tr("&Clear the Selection"), {}, {Qt::Key_Escape})) {
+      m_follow(makeAction(workspace, tr("&Follow the Cursor"), "follow", {Qt::Key_F})) {
     withRole(this, "bottom");
-    menu->addActions({m_play, m_toStart, m_loop, m_follow, m_deselect});
+    menu->addActions({m_play, m_toStart, m_loop, m_follow});
     menu->insertSeparator(m_loop);
     connectActions();
 
@@ -57,10 +56,6 @@ void TransportBar::connectActions() {
     });
     connect(m_loop, &QAction::toggled, &m_player, &Player::setLooping);
     connect(m_follow, &QAction::toggled, &m_player, &Player::setFollowing);
-    connect(m_deselect, &QAction::triggered, this, [this] {
-        if (m_viewport.selection())
-            m_viewport.select({});
-    });
 }
 
 void TransportBar::showState() {

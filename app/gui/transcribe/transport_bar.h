@@ -27,7 +27,6 @@ private:
     QAction* m_toStart;
     QAction* m_loop;
     QAction* m_follow;
-    QAction* m_deselect;
     QLabel* m_clock = plainLabel({}, "clock");
     QLabel* m_extent = plainLabel({}, "muted");
     QLabel* m_problem = withRole(new ElidedLabel, "warning");

@@ -4,10 +4,10 @@
 
 #ifdef PITCHLENS_FLUIDSYNTH
 
+#include "audio/fluid_font.h"
 #include "support/files.h"
 #include "synthesis/signal.h"
 
-#include <fluidsynth.h>
 #include <soxr.h>
 
 #include <mutex>
@@ -27,30 +27,12 @@ constexpr int fluidBlock = 64;
 
 } // namespace
 
-struct FontPlayer::State {
-    std::unique_ptr<fluid_settings_t, void (*)(fluid_settings_t*)> settings{new_fluid_settings(),
-                                                                            delete_fluid_settings};
-    std::unique_ptr<fluid_synth_t, void (*)(fluid_synth_t*)> synth{nullptr, delete_fluid_synth};
-    int font = FLUID_FAILED;
+struct FontPlayer::State : FluidFont {
+    using FluidFont::FluidFont;
     std::mutex mutex;
 };
 
-FontPlayer::FontPlayer(const fs::path& path) {
-    for (const int level : {FLUID_ERR, FLUID_WARN, FLUID_INFO})
-        fluid_set_log_function(level, nullptr, nullptr);
-    if (!fluid_is_soundfont(path.c_str()))
-        throw Error(path, fs::exists(path) ? "not a SoundFont" : "no such file");
-    m_state = std::make_unique<State>();
-    fluid_settings_t* settings = m_state->settings.get();
-    fluid_settings_setnum(settings, "synth.sample-rate", fontRate);
-    fluid_settings_setint(settings, "synth.dynamic-sample-loading", 1);
-    for (const char* unwanted : {"synth.reverb.active", "synth.chorus.active", "synth.lock-memory"})
-        fluid_settings_setint(settings, unwanted, 0);
-    m_state->synth.reset(new_fluid_synth(settings));
-    m_state->font = fluid_synth_sfload(m_state->synth.get(), path.c_str(), 0);
-    if (m_state->font == FLUID_FAILED)
-        throw Error(path, "the SoundFont is damaged");
-}
+FontPlayer::FontPlayer(const fs::path& path) : m_state(std::make_unique<State>(path, fontRate)) {}
 
 std::vector<Patch> FontPlayer::patches() const {
     const std::scoped_lock lock(m_state->mutex);

@@ -187,7 +187,7 @@ private Q_SLOTS:
             inked.accent = inked.error = inked.warning = Qt::black;
             QImage image(width, 12, QImage::Format_Grayscale8);
             QPainter painter(&image);
-            paintLayers(painter, std::array<Layer*, 1>{&layer}, {image.rect(), {0, 1}, laneOf(60)}, inked);
+            paintLayers(painter, std::array<Layer*, 1>{&layer}, {image.rect(), {0, 1}, {59.5, 60.5}}, inked);
             return image;
         };
         for (const double width : {80, 6}) {

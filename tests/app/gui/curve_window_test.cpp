@@ -16,7 +16,6 @@ class CurveWindowTest : public QObject {
 
     void clickSolo() const {
         auto* solo = m_rig->control("Solo: notes from the curve");
-        m_rig->window.findChild<Inspector*>()->ensureWidgetVisible(solo);
         click(solo, {8, solo->height() / 2.0});
     }
 
@@ -57,8 +56,8 @@ private Q_SLOTS:
         QTRY_VERIFY(m_rig->notes().size() == 2 && m_rig->notes() != fromModel);
         QVERIFY(!m_rig->control<QSlider>("Onset threshold")->isEnabled());
 
-        m_rig->willAnswer({QString::fromStdString(m_scratch / "solo.csv")});
-        click(m_rig->control("Export MIDI…"));
+        m_rig->willAnswer({"Export…", QString::fromStdString(m_scratch / "solo.csv")});
+        click(m_rig->control("Export Notes…"));
         QCOMPARE(readNotes(m_scratch / "solo.csv").at(1).pitch, 67.0);
 
         const double before = m_rig->notes()[0].duration();

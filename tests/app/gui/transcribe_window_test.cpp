@@ -36,7 +36,7 @@ class TranscribeWindowTest : public QObject {
 
     void exportWith(const QStringList& answers) {
         m_rig->willAnswer(answers);
-        click(m_rig->control("Export MIDI…"));
+        click(m_rig->control("Export Notes…"));
         QCOMPARE(m_rig->answers, QStringList());
     }
 
@@ -119,7 +119,7 @@ private Q_SLOTS:
         writeAudio(folder / "silence.wav", std::vector<float>(length), rate);
         m_rig->open(folder / "silence.wav");
         QTRY_VERIFY(m_rig->says("No notes were found"));
-        exportWith({"Save"});
+        exportWith({"Export…", "Save"});
         QVERIFY(readNotes(folder / "silence.mid").empty());
     }
 
@@ -128,7 +128,7 @@ private Q_SLOTS:
         m_rig->open(m_tune);
         QTRY_VERIFY(m_rig->says("No model is installed"));
         QTRY_VERIFY(m_rig->workspace.layers().spectrogram.tiles()->isFilled());
-        QVERIFY(!m_rig->control("Export MIDI…")->isEnabled());
+        QVERIFY(!m_rig->control("Export Notes…")->isEnabled());
         writeFile(m_scratch / "nmp.onnx", "weights");
         m_rig->willAnswer({textOf(m_scratch / "nmp.onnx")});
         click(m_rig->control("Import a Model…"));
@@ -146,7 +146,7 @@ private Q_SLOTS:
 
         const fs::path part = m_scratch / "part.mid";
         exportWith({"Cancel"});
-        exportWith({"Export That Part", textOf(part)});
+        exportWith({"Export That Part", "Export…", textOf(part)});
         QCOMPARE(readNotes(part).size(), 2U);
 
         m_rig->puppets->chunksAllowed = INT_MAX;
@@ -186,7 +186,7 @@ private Q_SLOTS:
 
     void everyLayerAndTheReadoutAgreeWithTheExportedFile() {
         openTune();
-        exportWith({textOf(m_scratch / "agreed.mid")});
+        exportWith({"Export…", textOf(m_scratch / "agreed.mid")});
         const Notes exported = readNotes(m_scratch / "agreed.mid");
         QCOMPARE(exported.size(), tune.size());
         const auto onlyNotesShow = [&] {
@@ -200,6 +200,7 @@ private Q_SLOTS:
                 return isDrawn(0) && !isDrawn(1) && !isDrawn(-1);
             });
         };
+        m_rig->showTab("View");
         click(m_rig->control("Spectrogram"), {8, 8});
         QVERIFY(onlyNotesShow());
         click(m_rig->control("Notes"), {8, 8});
@@ -217,9 +218,9 @@ private Q_SLOTS:
         openTune();
         const fs::path file = m_scratch / "kept.mid";
         writeFile(file, "precious");
-        exportWith({textOf(m_scratch / "kept"), "Cancel", textOf(file), "Cancel", "Cancel"});
+        exportWith({"Export…", textOf(m_scratch / "kept"), "Cancel", textOf(file), "Cancel", "Cancel"});
         QCOMPARE(readFile(file, 100), "precious");
-        exportWith({textOf(m_scratch / "kept"), "Replace"});
+        exportWith({"Export…", textOf(m_scratch / "kept"), "Replace"});
         QCOMPARE(readNotes(file).size(), 4U);
     }
 
@@ -227,8 +228,8 @@ private Q_SLOTS:
         openTune();
         QTest::keyClick(m_rig->control<QSlider>("Shortest note"), Qt::Key_End);
         QCOMPARE(m_rig->notes().size(), 4U); // the screen has not caught up yet
-        m_rig->willAnswer({textOf(m_scratch / "table.CSV")});
-        QTest::mouseClick(m_rig->control("Export MIDI…"), Qt::LeftButton);
+        m_rig->willAnswer({"Export…", textOf(m_scratch / "table.CSV")});
+        QTest::mouseClick(m_rig->control("Export Notes…"), Qt::LeftButton);
         QVERIFY(readFile(m_scratch / "table.CSV", 9999).starts_with("onset,offset"));
         QCOMPARE(readNotes(m_scratch / "table.CSV").size(), 3U);
     }
@@ -295,7 +296,12 @@ private Q_SLOTS:
             if (label->isVisible())
                 QVERIFY2(label->visibleRegion().boundingRect().width() >= label->sizeHint().width(),
                          qPrintable(label->text()));
-        QVERIFY(!m_rig->window.findChild<Inspector*>()->verticalScrollBar()->isVisible());
+        for (const char* page : {"Edit", "Sound", "View", "Model"}) {
+            m_rig->showTab(page);
+            QCoreApplication::processEvents();
+            for (const QScrollBar* bar : m_rig->window.findChildren<QScrollBar*>())
+                QVERIFY2(!bar->isVisible(), page);
+        }
     }
 
     void theLastOfSeveralFilesWinsAndClosingDoesNotWaitForTheModel() {

@@ -101,8 +101,8 @@ class WholeExperimentTest : public QObject {
         QTRY_VERIFY(m_rig->says("Whole recording"));
         QTRY_COMPARE(noteF1(), m_evaluatedF1 + " %");
 
-        m_rig->willAnswer({QString::fromStdString(m_home / "mine.mid")});
-        STEP(use("Export MIDI…"));
+        m_rig->willAnswer({"Export…", QString::fromStdString(m_home / "mine.mid")});
+        STEP(use("Export Notes…"));
         QCOMPARE(readNotes(m_home / "mine.mid").size(), m_rig->notes().size());
     }
 

@@ -22,6 +22,7 @@ struct Puppets {
     std::atomic<bool> hasModel = true;
     std::atomic<bool> hasDevice = true;
     std::atomic<double> secondsHeard = 0; ///< since playback last started
+    std::atomic<float> opening = 0;       ///< the peak of its first tenth of a second
 };
 
 /// Hears the strongest of four keys, one second at a time.
@@ -81,6 +82,9 @@ private:
 
 inline Services servicesOf(const std::shared_ptr<Puppets>& puppets) {
     const auto play = [puppets](PlaybackStream& stream, const Job& job) {
+        std::vector<float> samples(stream.rate() / 5);
+        stream.read(samples);
+        puppets->opening = std::ranges::max(samples);
         for (; !job.stop.stop_requested(); QThread::msleep(2))
             stream.setHeard(puppets->secondsHeard * stream.rate());
     };
@@ -158,8 +162,16 @@ struct WorkbenchRig {
         return nullptr;
     }
 
-    /// Queues what the user does in the next modal dialog: types a name into a file dialog, or presses the
-    /// button of that name in a message box.
+    void showTab(const QString& name) const {
+        for (const QTabBar* tabs : window.findChildren<QTabBar*>())
+            for (int tab = 0; tab < tabs->count(); ++tab)
+                if (tabs->isVisible() && tabs->tabText(tab) == name)
+                    return click(tabs, tabs->tabRect(tab).center());
+        QFAIL(qPrintable("there is no tab " + name));
+    }
+
+    /// Queues what the user does in the next modal dialog: types a name into a file dialog, presses the
+    /// button of that name, or for "FIELD=VALUE" fills in a field.
     void willAnswer(const QStringList& inOrder) {
         answers = inOrder;
         answering.disconnect();
@@ -185,6 +197,13 @@ struct WorkbenchRig {
     QTimer answering;
 
 private:
+    static void fill(QWidget* field, const QString& value) {
+        if (auto* box = qobject_cast<QComboBox*>(field))
+            box->setCurrentIndex(box->findText(value, Qt::MatchStartsWith));
+        else
+            field->setProperty(field->inherits("QLineEdit") ? "text" : "value", value);
+    }
+
     void answer() {
         QWidget* dialog = QApplication::activeModalWidget();
         if (!dialog)
@@ -193,6 +212,9 @@ private:
         for (QPushButton* button : dialog->findChildren<QPushButton*>())
             if (button->text().remove('&') == text)
                 return QTest::mouseClick(button, Qt::LeftButton);
+        for (QWidget* field : dialog->findChildren<QWidget*>())
+            if (!field->accessibleName().isEmpty() && text.startsWith(field->accessibleName() + '='))
+                return fill(field, text.section('=', 1));
         auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
         QVERIFY2(name, qPrintable("a question came before " + text));
         name->setText(text);

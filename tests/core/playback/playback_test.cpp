@@ -1,8 +1,8 @@
 #include "fixtures.h"
 
 #include "audio/audio_writer.h"
-#include "audio/playback_stream.h"
 #include "audio/waveform_peaks.h"
+#include "playback/playback_stream.h"
 
 #include <QTest>
 

@@ -1,0 +1,79 @@
+#include "transcribe/exporting/folder_transcriber.h"
+
+#include "audio/batch_plan.h"
+#include "inference/transcription.h"
+#include "support/error.h"
+
+namespace pitchlens {
+namespace {
+
+constexpr const char* topic = "folder";
+
+std::function<Transcription(const std::filesystem::path&, const Job&)>
+transcriberOf(const ModelSource& models, const ModelSettings& analysis) {
+    if (analysis.isSolo)
+        return [analysis, model = models.loadF0(analysis.curveModel)](const auto& audio, const Job& job) {
+            return transcribeSolo(audio, *model, {}, analysis.curveOptions.value_or(model->options()), job);
+        };
+    return [analysis, model = models.load(analysis.model)](const auto& audio, const Job& job) {
+        return transcribe(audio, *model, {}, analysis.thresholds, job);
+    };
+}
+
+/// How many were done, and how many there are. Each failure is a warning.
+std::pair<int, int> transcribeFolder(const ModelSource& models, const ModelSettings& analysis,
+                                     const FolderOrder& order, const Job& job) {
+    const std::vector<BatchItem> items =
+        planBatch({order.recordings.toStdString()},
+                  (order.output.isEmpty() ? order.recordings : order.output).toStdString(),
+                  fileEnding(order.format), false, "it was left as it is");
+    const auto transcriber = transcriberOf(models, analysis);
+    int done = 0;
+    for (std::size_t index = 0; const BatchItem& item : items) {
+        const Job step = job.step(index++, items.size());
+        try {
+            if (!item.problem.empty())
+                throw Error(item.input.filename(), item.problem);
+            const auto [notes, duration] = transcriber(item.input, step);
+            writeNotes(item.output, order.format, notes, duration);
+            ++done;
+        } catch (const Error& error) {
+            job.warn(error.what());
+        }
+    }
+    return {done, items.size()};
+}
+
+} // namespace
+
+FolderTranscriber::FolderTranscriber(ModelSource models, const Finder& finder, NoticeBoard& notices)
+    : m_models(std::move(models)), m_finder(finder), m_notices(notices) {
+    connect(this, &TaskBar::failed, this,
+            [this](const QString& cause) { m_notices.post(topic, NoticeBoard::Kind::Failure, cause); });
+}
+
+void FolderTranscriber::ask() {
+    if (isRunning())
+        return m_notices.post(topic, NoticeBoard::Kind::Information,
+                              tr("A folder is being transcribed. Wait for it, or cancel it."));
+    const ModelSettings analysis = m_finder.analysis();
+    if (!askForFolders(window(),
+                       QString::fromStdString(analysis.isSolo ? analysis.curveModel : analysis.model),
+                       m_order))
+        return;
+    m_notices.withdraw(topic);
+    start(
+        tr("Transcribing %1").arg(m_order.recordings),
+        [models = m_models, analysis, order = m_order](const Job& job) {
+            return transcribeFolder(models, analysis, order, job);
+        },
+        [this](std::pair<int, int> counts) {
+            const QString summary =
+                tr("Transcribed %1 of %2 recordings.\n").arg(counts.first).arg(counts.second);
+            m_notices.post(topic,
+                           warnings().isEmpty() ? NoticeBoard::Kind::Information : NoticeBoard::Kind::Warning,
+                           (summary + warnings()).trimmed());
+        });
+}
+
+} // namespace pitchlens
