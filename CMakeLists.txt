@@ -28,3 +28,5 @@ if(PITCHLENS_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(Package)

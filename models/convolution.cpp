@@ -14,6 +14,7 @@ using torch::autograd::AutogradContext;
 using torch::autograd::variable_list;
 
 constexpr std::int64_t cellsAtOnce = 128; // of a long row, so that they stay in the cache for all taps
+constexpr std::int64_t fewestWideChannels = 128;
 
 bool prefersOwnGradient() {
     static const bool prefers = hasAvx2() && at::get_cpu_capability() != "AVX512";
@@ -75,6 +76,25 @@ torch::Tensor weightGradient(const torch::Tensor& input, const torch::Tensor& gr
     return sums.sum(0).permute({3, 2, 0, 1}).contiguous();
 }
 
+/// The same by one product of matrices, which is faster once the channels fill its tiles. The result has its
+/// channels last, like the weights.
+torch::Tensor wideWeightGradient(const torch::Tensor& input, const torch::Tensor& gradient,
+                                 torch::IntArrayRef shape, const ConvolutionSteps& steps) {
+    const auto [above, before] = steps.padding;
+    const torch::Tensor cells = input.permute({0, 2, 3, 1});
+    const torch::Tensor padded =
+        above + before > 0 ? torch::pad(cells, {0, 0, before, before, above, above}) : cells;
+    const torch::Tensor patches = padded.as_strided(
+        {gradient.size(0), gradient.size(2), gradient.size(3), shape[2], shape[3], shape[1]},
+        {padded.stride(0), padded.stride(1) * steps.stride[0], shape[1], padded.stride(1) * steps.dilation[0],
+         shape[1] * steps.dilation[1], 1});
+    const torch::Tensor slopes = gradient.permute({0, 2, 3, 1}).flatten(0, 2);
+    return slopes.t()
+        .mm(patches.reshape({slopes.size(0), -1}))
+        .view({shape[0], shape[2], shape[3], shape[1]})
+        .permute({0, 3, 1, 2});
+}
+
 /// Of a tensor with its channels last in memory. LibTorch's sum is slow over so few channels.
 torch::Tensor channelSums(const torch::Tensor& gradient) {
     const torch::Tensor cells = gradient.permute({0, 2, 3, 1}).flatten(0, 2);
@@ -111,7 +131,8 @@ public:
                                                      steps.dilation, false, {0, 0}, 1, {true, false, false}));
         if (!context->needs_input_grad(1))
             return results;
-        results[1] = weightGradient(input, gradient, weight.sizes(), steps);
+        const bool isWide = std::min(weight.size(0), weight.size(1)) >= fewestWideChannels;
+        results[1] = (isWide ? wideWeightGradient : weightGradient)(input, gradient, weight.sizes(), steps);
         if (saved["biased"].toBool())
             results[2] = channelSums(gradient);
         return results;

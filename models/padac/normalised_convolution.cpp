@@ -23,7 +23,7 @@ NormalisedConvolution::NormalisedConvolution(const ConvolutionShape& shape) : m_
     const torch::Tensor weight =
         torch::empty({first, second, shape.rows, shape.taps}).uniform_(-bound, bound);
     m_length = register_parameter("weight_g", weight.flatten(1).norm(2, 1));
-    m_direction = register_parameter("weight_v", weight);
+    m_direction = register_parameter("weight_v", weight.contiguous(torch::MemoryFormat::ChannelsLast));
     m_bias = register_parameter("bias", torch::empty({shape.outputs}).uniform_(-bound, bound));
 }
 
@@ -40,7 +40,9 @@ void NormalisedConvolution::freeze(torch::ScalarType type) {
 
 torch::Tensor NormalisedConvolution::plainWeight() const {
     const std::int64_t stride = m_shape.stride;
-    const torch::Tensor weight = torch::_weight_norm(m_direction, m_length.view({-1, 1, 1, 1}));
+    const torch::Tensor weight =
+        torch::_weight_norm(m_direction.permute({0, 2, 3, 1}), m_length.view({-1, 1, 1, 1}))
+            .permute({0, 3, 1, 2});
     if (m_shape.transposed) // each output moment gathers from two input moments, the later one first
         return weight.unflatten(3, {2, stride})
             .flip(3)

@@ -33,6 +33,7 @@ target_include_directories(LibTorch INTERFACE "${torch_include}" "${torch_includ
 foreach(name libomp.so libstdc++.so.6 libtorch_cuda.so libc10_cuda.so libtorch_cpu.so libc10.so)
     set(library "${PITCHLENS_LIBTORCH}/lib/${name}")
     if(EXISTS "${library}")
+        list(APPEND LIBTORCH_LIBRARIES "${library}")
         target_link_libraries(LibTorch INTERFACE -Wl,--no-as-needed "${library}")
     endif()
 endforeach()

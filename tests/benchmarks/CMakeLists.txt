@@ -14,6 +14,7 @@ endforeach()
 
 # A benchmark that needs more than core links it here.
 target_link_libraries(training_benchmark PRIVATE pitchlens_models LibTorch)
+target_link_libraries(playback_benchmark PRIVATE pitchlens_models)
 target_link_libraries(tsne_benchmark PRIVATE pitchlens_embedding)
 if(PITCHLENS_GUI)
     target_link_libraries(window_benchmark PRIVATE pitchlens_workbench pitchlens_installed_models)

@@ -1,12 +1,15 @@
-// Times the real window on a recording: first picture, pan, zoom, thresholds and a comparison.
+// Times the real window on a recording: first picture, pan, zoom, thresholds, a comparison and editing.
 // Usage: window_benchmark AUDIO. It uses the default model, an empty cache and no sound device.
 
 #include "fixtures.h"
 #include "gestures.h"
 
+#include "data_table.h"
 #include "main_window.h"
 #include "transcribe/transcribe_workspace.h"
 
+#include "project/edits.h"
+#include "project/project_file.h"
 #include "support/error.h"
 #include "support/random.h"
 
@@ -85,7 +88,7 @@ std::shared_ptr<Notes> crowdOfNotes(double duration) {
     for (int index = 0; index < crowdSize; ++index) {
         const double onset = duration * index / crowdSize;
         notes->push_back(
-            {onset, onset + random.uniform(0.1, 1), random.uniform(36, 90), 80, 1, {0, 0.3F, -0.2F, 0}});
+            {onset, onset + random.uniform(0.1, 1), random.uniform(36, 90), 80, 1, std::vector(25, 0.1F)});
     }
     return notes;
 }
@@ -103,6 +106,39 @@ void timeNavigation(TranscribeWorkspace& workspace) {
     viewport.setTime({0, viewport.duration()});
     timeFrames(fmt::format("zoom, {} notes", crowdSize), 160,
                [&](int frame) { turnWheel(pane, middle, frame / 40 % 2 ? -1 : 1, Qt::ControlModifier); });
+}
+
+void timeEditing(TranscribeWorkspace& workspace, const std::filesystem::path& file) {
+    Document& document = workspace.document();
+    const double duration = workspace.viewport().duration();
+    workspace.viewport().setTime({0, 30});
+    document.setFoundNotes(crowdOfNotes(duration));
+    const auto timeSteps = [&](std::string_view name, int count, const std::function<void(int)>& step) {
+        std::vector<double> times(count);
+        for (int number = 0; number < count; ++number)
+            times[number] = milliseconds([&] { step(number); }, [] { return true; });
+        report(fmt::format("{}, {} notes", name, crowdSize), times);
+    };
+    const auto transpose = [&](const Notes& notes) {
+        document.edit("", {notes, moved(notes, 0, 1, duration)});
+    };
+    const auto transposeOne = [&](int number) { transpose({document.notes()->at(10L * number)}); };
+    timeSteps("edit one", 20, transposeOne);
+    timeSteps("edit all", 3, [&](int) { transpose(*document.notes()); });
+    timeSteps("edit one after that", 20, transposeOne);
+    timeSteps("undo", 20, [&](int) { document.history().undo(); });
+    timeSteps("save", 3, [&](int) { writeProject(file, document.project()); });
+    timeSteps("read", 3, [&](int) { readProject(file); });
+
+    QTest::keyClick(workspace.window()->windowHandle(), Qt::Key_M);
+    QTest::qWait(500);
+    auto* table = workspace.findChild<DataTable*>();
+    timeSteps("sort the table", 6, [&](int column) { table->sortByColumn(6 - column, Qt::AscendingOrder); });
+    timeSteps("edit with that table", 5, [&](int number) {
+        transposeOne(number);
+        QCoreApplication::processEvents();
+    });
+    QTest::keyClick(workspace.window()->windowHandle(), Qt::Key_M);
 }
 
 void timeComparison(TranscribeWorkspace& workspace) {
@@ -132,6 +168,7 @@ int main(int argc, char** argv) {
     const Scratch scratch;
     qputenv("XDG_CACHE_HOME", scratch.path().c_str());
     qputenv("XDG_CONFIG_HOME", scratch.path().c_str());
+    qputenv("XDG_DATA_HOME", scratch.path().c_str());
     const QApplication application(argc, argv);
     if (argc != 2 || installedModels().names().empty()) {
         fmt::print(stderr, "usage: window_benchmark AUDIO, with a model installed\n");
@@ -153,6 +190,8 @@ int main(int argc, char** argv) {
            {milliseconds([&] { workspace.viewport().setTime({0, duration}); }, filled)});
     timeNavigation(workspace);
     timeComparison(workspace);
+    workspace.comparer().clear();
+    timeEditing(workspace, scratch / "crowd.pitchlens");
 
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

@@ -122,8 +122,9 @@ NoteLook NoteLayer::lookFor(const Note& note, const Mapping& mapping, const Them
         return lookOf(m_style, theme);
     const QColor colour = note.part > 0 ? seriesColour(note.part + 1, m_overlayColour ? Theme::dark() : theme)
                                         : m_overlayColour.value_or(theme.accent);
-    if (note.isCorrected)
-        return {m_style, colour, colour, colour.lightnessF() > 0.45 ? Qt::black : Qt::white};
+    if (note.isCorrected && !mapping.isPage())
+        return {m_style, m_overlayColour ? Qt::white : colour.darker(160), colour,
+                colour.lightnessF() > 0.45 ? Qt::black : Qt::white};
     return m_overlayColour ? overlayLook(colour, mapping.laneHeight() >= lowestTallLane)
                            : NoteLook{m_style, colour, withAlpha(colour, 0.45), theme.text};
 }
@@ -138,6 +139,9 @@ void NoteLayer::paint(QPainter& painter, const Mapping& mapping, const Theme& th
     const std::vector<const Note*> notes = notesIn(mapping);
     if (notes.size() > mostDetailedNotes && !mapping.isPage())
         return paintAsImage(painter, mapping, notes, theme);
+    if (m_style == NoteStyle::Selected) // a rim, which shows on the brightest picture
+        for (const Note* note : notes)
+            painter.fillRect(boxOf(*note, mapping).adjusted(-2, -2, 2, 2), lookOf(m_style, theme).fill);
     std::vector<std::tuple<const Note*, QRectF, QColor>> detailed;
     const NoteLook common = lookFor({}, mapping, theme);
     for (const Note* note : notes) {

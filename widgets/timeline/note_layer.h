@@ -8,8 +8,8 @@
 namespace pitchlens {
 
 /// Each note as a box in the lane of the key that it is exported as, with its exact pitch as a curve. Each
-/// part has a colour, and corrected notes are filled with it. The more notes are on a screen, the more simply
-/// they are drawn.
+/// part has a colour, and on a screen corrected notes are filled with it. The more notes are on a screen, the
+/// more simply they are drawn.
 class NoteLayer : public Layer {
 public:
     explicit NoteLayer(NoteStyle style = NoteStyle::Solid) : m_style(style) {}

@@ -135,7 +135,8 @@ private Q_SLOTS:
         const auto colourAt = [&](double time, double pitch) {
             return figure.pixelColor(place.xOf(time), place.yOf(pitch));
         };
-        QCOMPARE(colourAt(1, 61.3), colourMaps().front().overlay); // the corrected note
+        QCOMPARE_LT(std::abs(colourAt(1, 61.3).hue() - colourMaps().front().overlay.hue()),
+                    15); // the corrected note
         QCOMPARE_GT(colourAt(6.5, 70).lightness(), colourAt(7.7, 70).lightness() + 60);
     }
 

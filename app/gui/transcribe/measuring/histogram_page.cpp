@@ -54,7 +54,7 @@ HistogramPage::HistogramPage(Desk& desk)
         m_tonic->addItem(pitchClassName(key));
     m_folded->setChecked(true);
     auto* fields = new QWidget;
-    fields->setFixedWidth(14 * fontMetrics().height());
+    fields->setFixedWidth(15.5 * fontMetrics().height());
     QBoxLayout* column = panelColumn(fields);
     for (QComboBox* field : {m_source, m_scale, m_tonic})
         column->addLayout(labelled(field, 2.6));

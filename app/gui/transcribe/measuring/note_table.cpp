@@ -5,7 +5,6 @@
 #include "measuring/vibrato.h"
 #include "music/tuning.h"
 
-#include <QHeaderView>
 #include <QScopedValueRollback>
 
 namespace pitchlens {
@@ -14,18 +13,18 @@ namespace {
 enum NoteColumn { Start, Duration, Key, Cents, Hz, Velocity, Rate, Width, Confidence, Part, Label };
 
 QList<TableColumn> columns() {
-    return {{NoteTable::tr("Start"), true},
-            {NoteTable::tr("Duration (s)"), true},
-            {NoteTable::tr("Note"), true},
-            {NoteTable::tr("Cents"), true, NoteTable::tr("From that key, in the recording's tuning")},
-            {NoteTable::tr("Hz"), true},
-            {NoteTable::tr("Velocity"), true},
-            {NoteTable::tr("Vibrato (Hz)"), true, NoteTable::tr("Empty under two cycles")},
-            {NoteTable::tr("Width (± ¢)"), true,
-             NoteTable::tr("Of the vibrato. It is more exact with a pitch curve.")},
-            {NoteTable::tr("Confidence"), true},
-            {NoteTable::tr("Part")},
-            {NoteTable::tr("Label")}};
+    return {
+        {NoteTable::tr("Start"), true},
+        {NoteTable::tr("Length (s)"), true},
+        {NoteTable::tr("Note"), true},
+        {NoteTable::tr("Cents"), true, NoteTable::tr("From that key, in the recording's tuning")},
+        {NoteTable::tr("Hz"), true},
+        {NoteTable::tr("Velocity"), true},
+        {NoteTable::tr("Vibrato"), true, NoteTable::tr("Its rate; empty under two cycles")},
+        {NoteTable::tr("Width"), true, NoteTable::tr("Of the vibrato. It is more exact with a pitch curve.")},
+        {NoteTable::tr("Confidence"), true},
+        {NoteTable::tr("Part")},
+        {NoteTable::tr("Label")}};
 }
 
 TableCell numberCell(double value, int decimals) {
@@ -56,9 +55,10 @@ TableCell cellOf(const Note& note, int column, const F0Track& curve, const Marku
         return {QString::fromStdString(note.label)};
     default:
         const auto vibrato = vibratoOf(note, curve);
-        return !vibrato         ? TableCell()
-               : column == Rate ? numberCell(vibrato->rate, 1)
-                                : numberCell(vibrato->width, 0);
+        if (!vibrato)
+            return {};
+        return column == Rate ? TableCell{NoteTable::tr("%1 Hz").arg(vibrato->rate, 0, 'f', 1), vibrato->rate}
+                              : TableCell{NoteTable::tr("±%1 ¢").arg(qRound(vibrato->width)), vibrato->width};
     }
 }
 
@@ -66,7 +66,6 @@ TableCell cellOf(const Note& note, int column, const F0Track& curve, const Marku
 
 NoteTable::NoteTable(Desk& desk) : DataTable(tr("Note table")), m_desk(desk) {
     setSelectionMode(ExtendedSelection);
-    horizontalHeader()->setStretchLastSection(true);
     connect(this, &DataTable::choiceChanged, this, &NoteTable::selectChosen);
 }
 
