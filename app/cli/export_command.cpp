@@ -32,6 +32,9 @@ void run(const Options& options) {
     const bool needsAudio = isFolder || isSound || options.notes.findsBeats;
     Project project = (needsAudio ? readProjectWithAudio : readProject)(options.project);
     const Job job = consoleJob(output.filename().string(), options.quiet);
+    if (!project.analysis.isComplete)
+        job.warn(options.project.string() +
+                 ": it was saved before its transcription was finished; open and save it to get the rest");
     const ExportOptions how = options.notes.applyTo(project, job);
     if (isFolder) {
         exportEverything(output, project, how, job);

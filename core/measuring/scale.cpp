@@ -39,9 +39,10 @@ Scale parseScala(std::string_view text) {
         std::string(text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)));
     Scale scale{.name = {}, .cents = {}};
     std::optional<double> count;
+    const char lineEnd = text.find('\n') == std::string_view::npos ? '\r' : '\n';
     int number = 0;
     int described = 0; // the first line that is no comment: the description, which may be empty
-    for (std::string line; std::getline(lines, line) && (!count || scale.cents.size() < *count);) {
+    for (std::string line; std::getline(lines, line, lineEnd) && (!count || scale.cents.size() < *count);) {
         const std::string_view content = trimmed(line);
         ++number;
         if (described == 0 && !content.starts_with('!'))

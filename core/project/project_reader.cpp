@@ -13,6 +13,7 @@ namespace pitchlens {
 namespace {
 
 constexpr std::uintmax_t largestProject = 256 << 20; // bytes
+constexpr int mostPassages = 20'000;
 constexpr Range times{0, latestLabel};
 constexpr Range probabilities{0, 1};
 
@@ -81,6 +82,8 @@ Beats beatsOf(const json& file) {
 }
 
 Marks marksOf(const json& file) {
+    for (const char* name : {"sections", "checked", "retakes", "curve_patches"})
+        numberIn(file.at(name).size(), {0, mostPassages}, std::string("number of ") + name);
     Marks marks;
     if (!file.at("tuning").is_null())
         marks.tuning =

@@ -60,13 +60,10 @@ void Viewport::reveal(double seconds) {
 }
 
 void Viewport::revealNote(double onset, double pitch) {
-    const auto showing = [](Range view, double wanted, double margin) {
-        return view.contains(wanted - margin) && view.contains(wanted + margin)
-                   ? view
-                   : view.shifted(wanted - view.at(0.5));
-    };
-    setTime(showing(m_time, onset, 0.05 * m_time.length()));
-    setPitch(showing(m_pitch, pitch, 2));
+    if (!m_time.scaled(0.9, m_time.at(0.5)).contains(onset))
+        setTime(m_time.shifted(onset - m_time.at(0.5)));
+    const double reach = m_pitch.length() - std::min(2.0, m_pitch.length() / 2); // leaves two keys beside it
+    setPitch(m_pitch.keptWithin({pitch - reach, pitch + reach}));
 }
 
 void Viewport::select(std::optional<Range> seconds) {

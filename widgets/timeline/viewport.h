@@ -42,7 +42,7 @@ public:
     /// Turns the page if that moment is out of view.
     void reveal(double seconds);
 
-    /// Brings a note to the middle if it is out of view, or near an edge.
+    /// Scrolls to a note that is out of view, or near an edge.
     void revealNote(double onset, double pitch);
 
     std::optional<Range> selection() const { return m_selection; }

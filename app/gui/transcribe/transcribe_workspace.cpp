@@ -277,9 +277,11 @@ void TranscribeWorkspace::reportFailures() {
 }
 
 void TranscribeWorkspace::open(const QString& path) {
-    if (hasEnding(path.toStdString(), projectEnding))
-        m_keeper->open(path.toStdString());
-    else if (!ReferencePanel::holdsNotes(path))
+    if (hasEnding(path.toStdString(), projectEnding)) {
+        m_opening.cancel();
+        return m_keeper->open(path.toStdString());
+    }
+    if (!ReferencePanel::holdsNotes(path))
         openRequest({.file = path.toStdString()});
     else if (!m_finder.recording().file.empty())
         m_reference->openFile(path);

@@ -15,7 +15,7 @@ enum NoteColumn { Start, Duration, Key, Cents, Hz, Velocity, Rate, Width, Confid
 QList<TableColumn> columns() {
     return {
         {NoteTable::tr("Start"), true},
-        {NoteTable::tr("Length (s)"), true},
+        {NoteTable::tr("Length"), true, NoteTable::tr("In seconds")},
         {NoteTable::tr("Note"), true},
         {NoteTable::tr("Cents"), true, NoteTable::tr("From that key, in the recording's tuning")},
         {NoteTable::tr("Hz"), true},
