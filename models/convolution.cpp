@@ -14,7 +14,8 @@ using torch::autograd::AutogradContext;
 using torch::autograd::variable_list;
 
 constexpr std::int64_t cellsAtOnce = 128; // of a long row, so that they stay in the cache for all taps
-constexpr std::int64_t fewestWideChannels = 128;
+constexpr std::int64_t fewestWideChannels = 48;
+constexpr std::int64_t patchesAtOnce = 4096; // or those of one example: they are copied
 
 bool prefersOwnGradient() {
     static const bool prefers = hasAvx2() && at::get_cpu_capability() != "AVX512";
@@ -76,7 +77,7 @@ torch::Tensor weightGradient(const torch::Tensor& input, const torch::Tensor& gr
     return sums.sum(0).permute({3, 2, 0, 1}).contiguous();
 }
 
-/// The same by one product of matrices, which is faster once the channels fill its tiles. The result has its
+/// The same by products of matrices, which is faster once the channels fill its tiles. The result has its
 /// channels last, like the weights.
 torch::Tensor wideWeightGradient(const torch::Tensor& input, const torch::Tensor& gradient,
                                  torch::IntArrayRef shape, const ConvolutionSteps& steps) {
@@ -88,11 +89,16 @@ torch::Tensor wideWeightGradient(const torch::Tensor& input, const torch::Tensor
         {gradient.size(0), gradient.size(2), gradient.size(3), shape[2], shape[3], shape[1]},
         {padded.stride(0), padded.stride(1) * steps.stride[0], shape[1], padded.stride(1) * steps.dilation[0],
          shape[1] * steps.dilation[1], 1});
-    const torch::Tensor slopes = gradient.permute({0, 2, 3, 1}).flatten(0, 2);
-    return slopes.t()
-        .mm(patches.reshape({slopes.size(0), -1}))
-        .view({shape[0], shape[2], shape[3], shape[1]})
-        .permute({0, 3, 1, 2});
+    const std::int64_t items =
+        std::max<std::int64_t>(1, patchesAtOnce / (gradient.size(2) * gradient.size(3)));
+    const torch::Tensor sums = torch::empty({shape[0], shape[2] * shape[3] * shape[1]});
+    for (std::int64_t first = 0; first < gradient.size(0); first += items) {
+        const torch::Tensor slopes =
+            gradient.slice(0, first, first + items).permute({0, 2, 3, 1}).flatten(0, 2);
+        sums.addmm_(slopes.t(), patches.slice(0, first, first + items).reshape({slopes.size(0), -1}),
+                    first > 0 ? 1 : 0);
+    }
+    return sums.view({shape[0], shape[2], shape[3], shape[1]}).permute({0, 3, 1, 2});
 }
 
 /// Of a tensor with its channels last in memory. LibTorch's sum is slow over so few channels.

@@ -18,8 +18,8 @@ private Q_SLOTS:
         for (const auto& [shape, steps, biased] :
              {Case{{8, 16, 3, 3}, {{1, 1}, {2, 1}, {2, 1}}}, Case{{24, 8, 4, 1}, {{2, 1}, {1, 0}}},
               Case{{8, 8, 1, 3}, {{1, 1}, {0, 30}, {1, 30}}, false}, Case{{16, 8, 2, 5}, {}},
-              Case{{3, 8, 1, 1}, {}}, Case{{128, 136, 3, 2}, {{2, 1}, {1, 3}, {2, 3}}},
-              Case{{128, 128, 1, 1}, {}}}) {
+              Case{{3, 8, 1, 1}, {}}, Case{{48, 56, 3, 2}, {{2, 1}, {1, 3}, {2, 3}}},
+              Case{{48, 48, 1, 1}, {{1, 1}, {0, 100}}}, Case{{64, 48, 1, 1}, {}}}) {
             const torch::Tensor input = torch::randn({2, shape[1], 10, 21}).requires_grad_();
             const torch::Tensor weight = torch::randn(shape).requires_grad_();
             const torch::Tensor bias = biased ? torch::randn({shape[0]}).requires_grad_() : torch::Tensor();
