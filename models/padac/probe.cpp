@@ -30,7 +30,7 @@ torch::Tensor peaksOf(const torch::Tensor& probabilities) {
 }
 
 DecoderOptions probeDecoding() {
-    return {.thresholds = {.onset = 0.1, .sounding = 0.3, .shortestNote = 0.116},
+    return {.thresholds = {.onset = 0.3, .sounding = 0.3, .shortestNote = 0.116},
             .longestGap = 10,
             .riseAsOnset = 1,
             .notesWithoutOnsets = true};

@@ -14,7 +14,7 @@ torch::nn::Sequential makeProbe(const Settings& settings);
 /// The paper's peak picking: 0 wherever a neighbouring key is as likely.
 torch::Tensor peaksOf(const torch::Tensor& probabilities);
 
-/// Basic Pitch's decoding with onsets from rises, as in the paper.
+/// Basic Pitch's decoding with onsets from rises, as in the paper. Its rise of 0.1 would split held notes.
 DecoderOptions probeDecoding();
 
 /// `probabilities` is frames × pitchCount.

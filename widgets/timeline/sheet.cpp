@@ -7,6 +7,7 @@
 #include "support/files.h"
 
 #include <QPainter>
+#include <QScopeGuard>
 
 namespace pitchlens {
 namespace {
@@ -122,11 +123,11 @@ void paintSheet(QPainter& painter, const Sheet& sheet, const Job& job) {
         advance(&pane == panes.data() ? 0 : paneGap, height);
         for (Layer* layer : pane) {
             painter.save();
+            const QScopeGuard restore([&] { painter.restore(); });
             if (auto* tiled = qobject_cast<TiledLayer*>(layer); tiled && layer->isVisible())
                 paintPicture(painter, *tiled, place, job);
             else if (layer->isVisible())
                 layer->paint(painter, place, theme);
-            painter.restore();
         }
         paintKeyboard(painter, QRectF(1, place.area.top(), keyboardWidth - 1, height), place, theme);
         painter.setPen(QPen(theme.muted, 0.6));

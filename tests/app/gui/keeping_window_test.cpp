@@ -114,6 +114,32 @@ private Q_SLOTS:
         QCOMPARE(Recovery::orphans().size(), 1U);
     }
 
+    void workOutlivesARecordingThatIsDeletedWhileOpen() {
+        const std::string sound = readFile(path("old/tune.wav"), 1 << 20);
+        fs::remove(path("old/tune.wav"));
+        m_rig->type("Space");
+        QTRY_VERIFY(m_rig->says("tune.wav: "));
+        answering("Ctrl+P", {"Export…", text("a.pdf")});
+        QTRY_VERIFY(!m_rig->says("Exporting"));
+        QVERIFY(!fs::exists(path("a.pdf")));
+        answering("Ctrl+S", {text("a.pitchlens")});
+        writeFile(path("tune.wav"), sound);
+        QCOMPARE(readProjectWithAudio(path("a.pitchlens")).notes().at(0).pitch, 61.0);
+    }
+
+    void closingDuringLongWorkAsksAndLeavesNoPartOfAFile() {
+        writeFile(path("in/a.wav"), readFile(path("old/tune.wav"), 1 << 20));
+        m_rig->puppets->chunksAllowed = 0;
+        m_rig->willAnswer({"Recordings=" + text("in"), "Transcribe"});
+        m_rig->trigger("Transcribe a Folder…");
+        answering("Ctrl+Q", {"Stop and Close", "Discard"});
+        QVERIFY(!m_rig->window.isVisible());
+        const auto puppets = m_rig->puppets;
+        m_rig.reset();
+        QTRY_COMPARE(puppets.use_count(), 1);
+        QCOMPARE(std::distance(fs::directory_iterator(path("in")), {}), 1);
+    }
+
     void partsBecomeTracksAndASelectionCanBeExported() {
         m_rig->type("E");
         m_rig->willAnswer({"Name=Alto", "Played by=Flute", "OK"});
