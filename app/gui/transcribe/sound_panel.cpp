@@ -15,7 +15,8 @@ QString inPercent(int value) {
 
 } // namespace
 
-QWidget* makeSoundPanel(Player& player, const Document& document) {
+QWidget* makeSoundPanel(Player& player, Desk& desk, QMenu* menu) {
+    const Document& document = desk.document;
     auto* panel = new QWidget;
     QBoxLayout* column = panelColumn(panel);
     const auto changeMix = [&player](auto field, auto value) {
@@ -33,7 +34,7 @@ QWidget* makeSoundPanel(Player& player, const Document& document) {
     };
     column->addLayout(heading(QObject::tr("Levels")));
     addLevel(QObject::tr("Recording"), &Mix::recordingLevel);
-    addLevel(QObject::tr("Notes"), &Mix::notesLevel);
+    NamedSlider* notes = addLevel(QObject::tr("Notes"), &Mix::notesLevel);
     NamedSlider* curve = addLevel(QObject::tr("Pitch curve"), &Mix::curveLevel);
     curve->setToolTip(QObject::tr("Needs a tracker, which the Model page offers."));
     QObject::connect(&document, &Document::curveChanged, curve,
@@ -55,6 +56,19 @@ QWidget* makeSoundPanel(Player& player, const Document& document) {
     column->addLayout(heading(QObject::tr("Slow down")));
     column->addWidget(speed);
     column->addWidget(keepsPitch);
+
+    const auto addMove = [&](const QString& text, const char* keys, NamedSlider* slider, const QString& name,
+                             int (*next)(int)) {
+        desk.addCommand(menu, text, keys, {}, [=, &desk] {
+            slider->setValue(next(slider->value()));
+            Q_EMIT slider->moved(slider->value());
+            Q_EMIT desk.said(name + ": " + inPercent(slider->value()));
+        });
+    };
+    addMove(QObject::tr("&Hear the Notes, or Not"), "H", notes, QObject::tr("Notes"),
+            [](int level) { return level > 0 ? 0 : 100; });
+    addMove(QObject::tr("Slo&wer"), "<", speed, QObject::tr("Speed"), [](int value) { return value - 25; });
+    addMove(QObject::tr("F&aster"), ">", speed, QObject::tr("Speed"), [](int value) { return value + 25; });
     return panel;
 }
 

@@ -4,7 +4,7 @@
 
 namespace pitchlens {
 
-/// The inspector's page for what is heard, and how fast.
-QWidget* makeSoundPanel(Player& player, const Document& document);
+/// The inspector's page for what is heard, and how fast. Its commands go into `menu`.
+QWidget* makeSoundPanel(Player& player, Desk& desk, QMenu* menu);
 
 } // namespace pitchlens

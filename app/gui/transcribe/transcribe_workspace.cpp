@@ -176,11 +176,12 @@ QWidget* TranscribeWorkspace::makeRecordingPage(const Shell& shell) {
     m_finder.panel()->addSection(tr("Compare"), m_reference);
     m_inspector->addPage(tr("Model"), m_finder.panel());
     m_inspector->addPage(tr("Edit"), m_editPanel);
-    m_inspector->addPage(tr("Sound"), makeSoundPanel(m_player, m_desk.document));
-    m_inspector->addPage(tr("View"), makeDisplayPanel(m_layers));
     m_comparisonBar =
         new ComparisonBar(m_comparer, m_layers.comparison, m_desk.viewport, this, shell.viewMenu);
     auto* transport = new TransportBar(m_player, m_desk.viewport, this, shell.playbackMenu);
+    shell.playbackMenu->addSeparator();
+    m_inspector->addPage(tr("Sound"), makeSoundPanel(m_player, m_desk, shell.playbackMenu));
+    m_inspector->addPage(tr("View"), makeDisplayPanel(m_layers));
     shell.playbackMenu->addSeparator();
     addCursorCommands(m_desk, shell.playbackMenu);
     connect(&m_desk, &Desk::said, transport, &TransportBar::setReadout);

@@ -183,13 +183,13 @@ private Q_SLOTS:
         }
         m_rig->showTab("Sound");
         m_rig->control<QSlider>("Recording")->setValue(0);
-        m_rig->control<QSlider>("Speed")->setValue(25);
+        m_rig->type("<, <, <, <");
         const double start = m_rig->viewport.cursor();
         m_rig->puppets->secondsHeard = 2;
         m_rig->type("Space");
         QTRY_VERIFY(std::abs(m_rig->viewport.cursor() - start - 0.5) < 0.001);
         QCOMPARE(m_rig->puppets->opening, 0);
-        QTest::keyClick(m_rig->control<QSlider>("Notes"), Qt::Key_End);
+        m_rig->type("H");
         m_rig->viewport.seek(1);
         QTRY_VERIFY(m_rig->puppets->opening > 0.01);
     }

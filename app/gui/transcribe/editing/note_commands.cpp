@@ -70,12 +70,20 @@ void addMoveCommands(Desk& desk, QMenu* menu) {
 void addEditCommands(Desk& desk, QMenu* menu) {
     Document& document = desk.document;
     QUndoStack& history = document.history();
+    const auto andShow = [&desk](void (QUndoStack::*step)()) {
+        return [&desk, step] {
+            const Document::SharedNotes before = desk.document.selection();
+            (desk.document.history().*step)();
+            if (const Notes& notes = *desk.document.selection(); !notes.empty() && notes != *before)
+                desk.viewport.revealNote(notes.front().onset, notes.front().pitch);
+        };
+    };
     QAction* undo = desk.addCommand(
         menu, QObject::tr("&Undo"), "Ctrl+Z", [&history] { return history.canUndo(); },
-        [&history] { history.undo(); });
+        andShow(&QUndoStack::undo));
     QAction* redo = desk.addCommand(
         menu, QObject::tr("&Redo"), "Ctrl+Shift+Z; Ctrl+Y", [&history] { return history.canRedo(); },
-        [&history] { history.redo(); });
+        andShow(&QUndoStack::redo));
     QObject::connect(&history, &QUndoStack::indexChanged, undo, [=, &desk, &history] {
         undo->setText(QObject::tr("&Undo %1").arg(history.undoText()).trimmed());
         redo->setText(QObject::tr("&Redo %1").arg(history.redoText()).trimmed());
