@@ -166,6 +166,7 @@ std::vector<int> DataTable::chosenRows() const {
 
 void DataTable::chooseRows(const std::vector<int>& rows) {
     std::vector<int> shown;
+    shown.reserve(rows.size());
     for (const int row : rows)
         shown.push_back(m_order->mapFromSource(m_model->index(row, 0)).row());
     std::ranges::sort(shown);

@@ -30,9 +30,8 @@ void addTuningOption(CLI::App& command, std::optional<double>& concertPitch) {
 }
 
 void NoteOptions::addTo(CLI::App& command) {
-    std::vector<std::string> formats;
-    for (const NoteFormatNames& names : noteFormats)
-        formats.emplace_back(names.option);
+    std::vector<std::string> formats(noteFormats.size());
+    std::ranges::transform(noteFormats, formats.begin(), &NoteFormatNames::option);
     command.add_option("--format", format, "By default as the output's name says, else mid")
         ->check(CLI::IsMember(formats, CLI::ignore_case));
     passage.addTo(command);

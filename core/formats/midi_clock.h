@@ -24,7 +24,7 @@ public:
     };
 
     /// Without a tempo it runs at 120 quarter notes a minute.
-    explicit Clock(const Beats& beats);
+    explicit Clock(const Beats& given);
 
     /// Throws Error past what a file can hold.
     std::int64_t tickAt(double seconds) const;

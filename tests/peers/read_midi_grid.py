@@ -6,7 +6,12 @@ import sys
 import mido
 
 song = mido.MidiFile(sys.argv[1])
-found: dict[str, list[object]] = {"note_on": [], "time_signature": [], "track_name": [], "marker": []}
+found: dict[str, list[object]] = {
+    "note_on": [],
+    "time_signature": [],
+    "track_name": [],
+    "marker": [],
+}
 for number, track in enumerate(song.tracks):
     ticks = 0
     for message in track:
@@ -15,7 +20,9 @@ for number, track in enumerate(song.tracks):
         if message.type == "note_on":
             found["note_on"].append([number, place, message.note])
         elif message.type == "time_signature":
-            found["time_signature"].append([place, message.numerator, message.denominator])
+            found["time_signature"].append(
+                [place, message.numerator, message.denominator]
+            )
         elif message.type == "track_name":
             found["track_name"].append(message.name)
         elif message.type == "marker":

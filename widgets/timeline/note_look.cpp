@@ -51,7 +51,8 @@ void paintNoteBox(QPainter& painter, const QRectF& box, const NoteLook& look, do
     const bool dashed = look.style == NoteStyle::Dashed;
     const double thickness = dashed && inner > 4 && look.edge.alpha() == 255 ? 2 * line : line;
     const double length = box.width() - 2 * line;
-    for (int start = 0; start < length; start += dashed ? dashSpacing : qCeil(length)) {
+    const int end = qCeil(length);
+    for (int start = 0; start < end; start += dashed ? dashSpacing : end) {
         const QSizeF size(std::min<double>(dashed ? dashLength : length, length - start), thickness);
         for (const double y : {box.top(), box.bottom() - thickness})
             painter.fillRect(QRectF({box.left() + line + start, y}, size), look.edge);

@@ -26,14 +26,13 @@ void edit(Corrections& corrections, NoteEdit notes) {
 /// No two on one key overlap, as with a model.
 Notes randomNotes(Random& random) {
     Notes notes;
-    for (int key = 60; key < 65; ++key)
-        for (double onset = random.uniform(); onset < 10; onset = notes.back().offset + random.uniform())
-            notes.push_back({onset,
-                             onset + random.uniform(0.05, 1),
-                             key + random.uniform(-0.2, 0.2),
-                             64,
-                             0.5F,
-                             {0, 0.1F}});
+    for (int key = 60; key < 65; ++key) {
+        for (double end = 0; end < 9;) {
+            const double onset = end + random.uniform();
+            end = onset + random.uniform(0.05, 1);
+            notes.push_back({onset, end, key + random.uniform(-0.2, 0.2), 64, 0.5F, {0, 0.1F}});
+        }
+    }
     sortNotes(notes);
     return notes;
 }

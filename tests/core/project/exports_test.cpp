@@ -169,8 +169,9 @@ private Q_SLOTS:
         project.audio = m_scratch / "waltz.wav";
         writeAudio(project.audio, renderTones(project.notes(), 8000, 10), 8000);
         exportEverything(m_scratch / "all", project, {});
-        for (const char* ending : {".mid", ".notes.csv", ".jams", ".sv.csv", ".txt"})
-            QVERIFY2(areAlike(readNotes(m_scratch / "all/waltz" += ending), project.notes()), ending);
+        for (const std::string ending : {".mid", ".notes.csv", ".jams", ".sv.csv", ".txt"})
+            QVERIFY2(areAlike(readNotes(m_scratch / ("all/waltz" + ending)), project.notes()),
+                     ending.c_str());
         QVERIFY(readFile(m_scratch / "all/waltz.notes.csv", 9999).find(",Violin,\"'=upbeat, soft\"\n") !=
                 std::string::npos);
         QVERIFY(readFile(m_scratch / "all/waltz.beats.csv", 9999).find("\n1.200000,1,100.00\n") !=
