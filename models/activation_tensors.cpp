@@ -7,7 +7,7 @@ void ActivationTensors::quantise(std::span<ActivationFrame> frames) const {
                                                float scale, float low, float high) {
         const torch::Tensor plain = values.narrow(0, 0, std::ssize(frames)).to(torch::kCPU, torch::kFloat);
         const torch::Tensor rounded = (plain * scale).nan_to_num_(0).clamp_(low, high).round_().contiguous();
-        const float* next = rounded.const_data_ptr<float>();
+        const float* next = rounded.data_ptr<float>();
         for (ActivationFrame& frame : frames)
             for (Activation& activation : frame)
                 activation.*field = static_cast<Field>(*next++);

@@ -55,7 +55,7 @@ torch::Tensor weightGradient(const torch::Tensor& input, const torch::Tensor& gr
         torch::zeros({at::get_num_threads(), kernelRows, kernelColumns, inputs, outputs});
 
     const auto addRow = [&](std::int64_t item, std::int64_t row, std::int64_t begin, float* tapSums) {
-        const float* slopes = gradient.const_data_ptr<float>() + (item * rows + row) * columns * outputs;
+        const float* slopes = gradient.data_ptr<float>() + (item * rows + row) * columns * outputs;
         for (std::int64_t tap = 0; tap < kernelRows * kernelColumns; ++tap, tapSums += inputs * outputs) {
             const std::int64_t from =
                 row * steps.stride[0] + tap / kernelColumns * steps.dilation[0] - steps.padding[0];
@@ -64,8 +64,8 @@ torch::Tensor weightGradient(const torch::Tensor& input, const torch::Tensor& gr
             const std::int64_t count = std::min({begin + cellsAtOnce, columns, inputColumns - shift}) - first;
             const std::int64_t cell = (item * inputRows + from) * inputColumns + first + shift;
             if (from >= 0 && from < inputRows && count > 0)
-                addOuterProducts(input.const_data_ptr<float>() + cell * inputs, inputs,
-                                 slopes + first * outputs, outputs, count, tapSums);
+                addOuterProducts(input.data_ptr<float>() + cell * inputs, inputs, slopes + first * outputs,
+                                 outputs, count, tapSums);
         }
     };
     const std::int64_t pieces = (columns + cellsAtOnce - 1) / cellsAtOnce;

@@ -123,7 +123,7 @@ nearestNeighbours(const Matrix& points, std::size_t count, const Job& job,
                               return other != firstQuery + row &&
                                      (!counts || counts(firstQuery + row, other));
                           };
-                          lists[row].offer({distances.const_data_ptr<float>() + row * width, width},
+                          lists[row].offer({distances.data_ptr<float>() + row * width, width},
                                            tile * othersPerTile, count, admits);
                       }
                   }

@@ -20,7 +20,7 @@ Scores MeasureLog::takeMeans() {
     averageOverProcesses(sums);
 
     Scores means;
-    const float* value = sums.const_data_ptr<float>();
+    const float* value = sums.data_ptr<float>();
     for (const auto& [name, sum] : std::exchange(m_sums, {}))
         means[name] = *value++ / sum.count;
     return means;

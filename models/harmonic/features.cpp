@@ -51,7 +51,7 @@ torch::Tensor networkInput(const torch::Tensor& spectra, const torch::Tensor& lo
     const torch::Tensor levels = (spectra * gains).add_(1).log_().mul_(logScale);
 
     const torch::Tensor input = torch::empty({frames, semitones, inputChannels});
-    const float* level = levels.const_data_ptr<float>();
+    const float* level = levels.data_ptr<float>();
     float* cell = input.data_ptr<float>();
     for (std::int64_t frame = 0; frame < frames; ++frame, level += spectrumCount * binCount) {
         for (int semitone = 0; semitone < semitones; ++semitone) {

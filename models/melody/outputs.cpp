@@ -39,10 +39,10 @@ void storeF0Frames(const torch::Tensor& maps, std::span<F0Frame> points) {
     const torch::Tensor bends = outputs.bend.clamp(-1.5, 1.5).cpu().contiguous();
     const torch::Tensor confidences = outputs.voicing.sigmoid().cpu();
     for (std::size_t point = 0; point < points.size(); ++point) {
-        const float* bend = bends.const_data_ptr<float>() + point * keyCount;
-        points[point] = {highestPeaks({probabilities.const_data_ptr<float>() + point * keyCount, keyCount}, 1,
+        const float* bend = bends.data_ptr<float>() + point * keyCount;
+        points[point] = {highestPeaks({probabilities.data_ptr<float>() + point * keyCount, keyCount}, 1,
                                       [bend](int key) { return lowestKey + key + bend[key]; }),
-                         confidences.const_data_ptr<float>()[point]};
+                         confidences.data_ptr<float>()[point]};
     }
 }
 

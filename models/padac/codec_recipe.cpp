@@ -193,7 +193,7 @@ private:
             for (const auto& [name, batch] : {std::pair{"original", real}, {"reconstruction", made}}) {
                 const torch::Tensor audio = batch[index].cpu().contiguous();
                 writeAudio(folder / fmt::format("{}-{}.flac", index + 1, name),
-                           std::span(audio.const_data_ptr<float>(), audio.numel()), m_codec.shape.grid.rate);
+                           std::span(audio.data_ptr<float>(), audio.numel()), m_codec.shape.grid.rate);
             }
         }
     }

@@ -55,7 +55,7 @@ torch::Tensor calibrationTones(Transform transform) {
         for (float& sample : std::span(samples.data_ptr<float>(), samples.numel()))
             sample += random.normal(0, 0.01);
         tones.push_back(
-            frontEnd({samples.const_data_ptr<float>(), static_cast<std::size_t>(samples.numel())}, frames));
+            frontEnd({samples.data_ptr<float>(), static_cast<std::size_t>(samples.numel())}, frames));
     }
     return decibelsOf(torch::cat(tones));
 }
@@ -81,10 +81,10 @@ void storeF0Frames(const torch::Tensor& probabilities, const torch::Tensor& deci
     const std::size_t bins = powers.size(1);
     for (std::size_t index = 0; index < frames.size(); ++index) {
         F0Frame& frame = frames[index];
-        frame.candidates = highestPeaks({turned.const_data_ptr<float>() + index * classCount, classCount},
+        frame.candidates = highestPeaks({turned.data_ptr<float>() + index * classCount, classCount},
                                         peakReach, pitchOfClass);
         frame.confidence =
-            harmonicShare({powers.const_data_ptr<float>() + index * bins, bins}, frame.candidates[0].pitch);
+            harmonicShare({powers.data_ptr<float>() + index * bins, bins}, frame.candidates[0].pitch);
     }
 }
 

@@ -76,7 +76,7 @@ private:
             return;
         const torch::Tensor confidences = m_confidence->forward(decibels);
         for (std::size_t index = 0; index < frames.size(); ++index)
-            frames[index].confidence = confidences.const_data_ptr<float>()[index];
+            frames[index].confidence = confidences.data_ptr<float>()[index];
     }
 
     Transform m_transform;

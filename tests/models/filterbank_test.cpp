@@ -67,7 +67,7 @@ private Q_SLOTS:
             const Network network(settingsOf(name, narrow));
             const torch::Tensor audio = torch::randn({4 * frameGrid.hop + 2 * network.frontEnd->margin()});
             const torch::Tensor input =
-                network.frontEnd->prepare(std::span(audio.const_data_ptr<float>(), audio.numel()), 4);
+                network.frontEnd->prepare(std::span(audio.data_ptr<float>(), audio.numel()), 4);
             const Logits logits = network.forward(torch::stack({input, 0 * input}));
             QCOMPARE(logits.frame.sizes(), torch::IntArrayRef({2, 4, keyCount}));
             (logits.frame + logits.onset + logits.offset).sum().backward();

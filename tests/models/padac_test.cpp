@@ -113,7 +113,7 @@ private Q_SLOTS:
         const int hop = frozen.grid().hop;
         const torch::Tensor audio = torch::randn({1, 300 * hop});
         const torch::Tensor whole = framesOf(codec.encoder->forward(audio))[0];
-        const std::span samples(audio.const_data_ptr<float>(), audio.numel());
+        const std::span samples(audio.data_ptr<float>(), audio.numel());
         const torch::Tensor part =
             frozen(samples.subspan(100 * hop + hop / 2 - frozen.chunking().lead), 50, 1);
         QCOMPARE_LT(gapOf(part, whole.narrow(0, 100, 50)), 0.03); // the rounding of bfloat16
@@ -140,7 +140,7 @@ private Q_SLOTS:
         for (int draw = 0; draw < 6; ++draw) {
             const Example example = excerpts.draw(0, random);
             LoudnessMeter meter(16000);
-            meter.add({example.at("audio").const_data_ptr<float>(), 16000});
+            meter.add({example.at("audio").data_ptr<float>(), 16000});
             QCOMPARE_LT(std::abs(meter.loudness() + 16), 0.2);
             QCOMPARE(example.at("pitches").sum(0).nonzero().item<int>(), 69);
         }
