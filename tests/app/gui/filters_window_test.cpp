@@ -47,6 +47,12 @@ private Q_SLOTS:
         QCOMPARE(train("classic", "cl+rnd", 1), 0);
     }
 
+    void theShippedBankShowsAtFirst() {
+        WorkbenchRig rig(installedModels());
+        rig.press(Qt::Key_5, Qt::ControlModifier);
+        QTRY_VERIFY(plotEndingIn(rig, "filterbank") && rig.says("100.0 % analytic"));
+    }
+
     void aRunIsFollowedAndItsCheckpointsCanBeChosen() {
         WorkbenchRig rig(installedModels());
         rig.press(Qt::Key_5, Qt::ControlModifier);
