@@ -15,6 +15,8 @@
 #include <QFormLayout>
 #include <QPushButton>
 
+#include <set>
+
 namespace fs = std::filesystem;
 
 namespace pitchlens {
@@ -104,15 +106,17 @@ const RecipeDescription& RunForm::recipe() const {
     return m_recipes[m_recipe->currentIndex()];
 }
 
+/// The sizes by their steps, and then those for a purpose, such as fine-tuning.
 void RunForm::listPresets() {
-    m_summary->setText(QString::fromStdString(recipe().summary));
-    std::multimap<std::int64_t, QString> bySteps;
+    std::set<std::tuple<bool, std::int64_t, QString>> ordered;
     const nlohmann::json presets = recipePresets(recipe());
-    for (const auto& preset : presets.items())
-        bySteps.emplace(startingSettings(recipe(), preset.key(), {}).integer("steps"),
-                        QString::fromStdString(preset.key()));
+    for (const auto& preset : presets.items()) {
+        const QString name = QString::fromStdString(preset.key());
+        ordered.emplace(!QStringList{"tiny", "small", "full"}.contains(name),
+                        startingSettings(recipe(), preset.key(), {}).integer("steps"), name);
+    }
     m_preset->clear();
-    for (const auto& [steps, name] : bySteps)
+    for (const auto& [hasPurpose, steps, name] : ordered)
         m_preset->addItem(tr("%1 (%L2 steps)").arg(name).arg(steps), name);
     m_preset->addItem(tr("None: the recipe's defaults"), "");
 }

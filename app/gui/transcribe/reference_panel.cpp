@@ -28,6 +28,7 @@ ReferencePanel::ReferencePanel(Comparer& comparer)
     m_offset->setToolTip(tr(
         "Added to the reference's times: more moves it later.\nThe arrow keys and the wheel step by 10 ms."));
     m_offset->setSingleStep(0.01);
+    m_offset->setKeyboardTracking(true);
     QBoxLayout* column = panelColumn(this);
     column->addLayout(labelled(m_choices));
     column->addLayout(labelled(m_offset));
