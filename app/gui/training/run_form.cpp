@@ -108,6 +108,7 @@ const RecipeDescription& RunForm::recipe() const {
 
 /// The sizes by their steps, and then those for a purpose, such as fine-tuning.
 void RunForm::listPresets() {
+    m_summary->setText(QString::fromStdString(recipe().summary));
     std::set<std::tuple<bool, std::int64_t, QString>> ordered;
     const nlohmann::json presets = recipePresets(recipe());
     for (const auto& preset : presets.items()) {
