@@ -136,7 +136,7 @@ private Q_SLOTS:
         drag(m_rig->pane(), m_rig->at(1, 60), m_rig->at(1.7, 60));
         QCOMPARE(m_rig->notes()[0].onset, 1.0);
         m_rig->type("M");
-        m_rig->showTab("Tempo curve");
+        m_rig->openTab("Tempo curve");
         QTRY_VERIFY(m_rig->control<Plot>("Tempo"));
         QCOMPARE(m_rig->control<Plot>("Tempo")->figure().series.at(0).y.at(0), 60.0);
     }
@@ -163,7 +163,7 @@ private Q_SLOTS:
     void theHistogramIsHeldAgainstAScalaScale() {
         writeFile(m_scratch / "triad.scl", "Just triad\n3\n5/4\n3/2\n2/1\n");
         m_rig->type("M");
-        m_rig->showTab("Pitch histogram");
+        m_rig->openTab("Pitch histogram");
         QTRY_COMPARE(m_rig->control<QComboBox>("Scale")->count(), 2);
         m_rig->willAnswer({QString::fromStdString(m_scratch / "triad.scl")});
         QTest::keyClick(m_rig->control<QComboBox>("Scale"), Qt::Key_Down);
@@ -181,7 +181,7 @@ private Q_SLOTS:
             click(m_rig->pane(), point);
             QTRY_VERIFY(m_rig->puppets->opening > 0.01);
         }
-        m_rig->showTab("Sound");
+        m_rig->openTab("Sound");
         m_rig->control<QSlider>("Recording")->setValue(0);
         m_rig->type("<, <, <, <");
         const double start = m_rig->viewport.cursor();

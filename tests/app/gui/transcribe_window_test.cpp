@@ -200,7 +200,7 @@ private Q_SLOTS:
                 return isDrawn(0) && !isDrawn(1) && !isDrawn(-1);
             });
         };
-        m_rig->showTab("View");
+        m_rig->openTab("View");
         click(m_rig->control("Spectrogram"), {8, 8});
         QVERIFY(onlyNotesShow());
         click(m_rig->control("Notes"), {8, 8});
@@ -297,7 +297,7 @@ private Q_SLOTS:
                 QVERIFY2(label->visibleRegion().boundingRect().width() >= label->sizeHint().width(),
                          qPrintable(label->text()));
         for (const char* page : {"Edit", "Sound", "View", "Model"}) {
-            m_rig->showTab(page);
+            m_rig->openTab(page);
             QCoreApplication::processEvents();
             for (const QScrollBar* bar : m_rig->window.findChildren<QScrollBar*>())
                 QVERIFY2(!bar->isVisible(), page);

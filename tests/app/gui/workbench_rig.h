@@ -162,7 +162,7 @@ struct WorkbenchRig {
         return nullptr;
     }
 
-    void showTab(const QString& name) const {
+    void openTab(const QString& name) const {
         for (const QTabBar* tabs : window.findChildren<QTabBar*>())
             for (int tab = 0; tab < tabs->count(); ++tab)
                 if (tabs->isVisible() && tabs->tabText(tab) == name)
