@@ -1,29 +1,25 @@
-// Opening, seeking and decoding each file named on the command line, for analysis at 16 kHz.
+// Decoding whole files to one channel at 16 kHz, as analysis does.
+
+#include "report.h"
 
 #include "audio/mono_reader.h"
-#include "timing.h"
-
-#include <fmt/format.h>
 
 using namespace pitchlens;
 using namespace pitchlens::test;
 
-int main(int argumentCount, char** arguments) {
-    constexpr int rate = 16000;
-    constexpr int seeks = 20;
-    std::vector<float> second(rate);
-    for (const char* path : std::span(arguments, argumentCount).subspan(1)) {
-        const Timing opening = bestOf(2, [&] { const MonoReader reader(path, rate); });
-        MonoReader reader(path, rate);
-        const Timing seeking = bestOf(1, [&] {
-            for (int place = seeks - 1; place >= 0; --place)
-                reader.seek(reader.length() * place / seeks);
-        });
-        const Timing minute = bestOf(1, [&] {
-            for (int count = 0; count < 60; ++count)
-                reader.read(second);
-        });
-        fmt::print("{} ({:.0f} s), in ms of CPU: open {:.1f}, seek {:.1f}, first minute {:.1f}\n", path,
-                   reader.info().seconds(), 1e3 * opening.cpu, 1e3 * seeking.cpu / seeks, 1e3 * minute.cpu);
-    }
+int main(int argc, char** argv) {
+    return runBenchmark(argc, argv, "AUDIO...", [](const Command& files) {
+        for (const std::string& file : files) {
+            const Cost ours = costOf([&] {
+                MonoReader reader(file, 16000);
+                for (std::vector<float> block(1 << 16); reader.read(block) > 0;) {
+                }
+            });
+            const std::string job = "decoding, " + file;
+            report(job, ours, "librosa", Peer("time_librosa.py", {"load", file}).cost("load"));
+            report(job, ours, "ffmpeg", costOfProcess([&] {
+                       return Command{"ffmpeg", "-nostdin", "-i", file, "-ac", "1", "-ar", "16000", "-f", "null", "-"};
+                   }));
+        }
+    });
 }

@@ -1,67 +1,103 @@
-// training_benchmark padac|filterbank PRESET [KEY=VALUE]...: a training step on the CPU beside PyTorch, and
-// for padac the encoder too. Its peer is DAC's own code, whose discriminators have one width and which has no
-// conditioner.
+// A training step on the CPU beside PyTorch, with the same optimiser, and inference for the models that have no
+// program as a peer. PA-DAC's peer is DAC's own code, whose discriminators have one width and which has no
+// conditioner. Settings may follow the preset, as KEY=VALUE.
 
-#include "fixtures.h"
-#include "timing.h"
+#include "report.h"
 
 #include "audio/audio_writer.h"
-#include "filterbank/recipe.h"
 #include "inference/chunked_runner.h"
+#include "inference/transcription.h"
 #include "model_library.h"
-#include "padac/codec_recipe.h"
+#include "registry.h"
 #include "training/learner.h"
 #include "training/machine.h"
 #include "training/trainer.h"
 
-#include <fmt/format.h>
-
 using namespace pitchlens;
 using namespace pitchlens::test;
 
-int main(int argc, char** argv) {
-    const std::string name = argc > 2 ? argv[1] : "";
-    if (name != "padac" && name != "filterbank") {
-        fmt::print(stderr, "usage: training_benchmark padac|filterbank PRESET [KEY=VALUE]...\n");
-        return 2;
-    }
-    const bool isCodec = name == "padac";
-    const RecipeDescription recipe = isCodec ? padac::codecRecipe() : filterbank::recipe();
-    Settings settings = startingSettings(recipe, argv[2], {});
-    if (isCodec)
-        settings.apply({{"discriminator_width", 32}, {"optimiser", "adamw"}});
-    for (const char* assignment : std::span(argv + 3, argc - 3))
+namespace {
+
+struct Match {
+    const char* script;
+    const char* peer;
+    nlohmann::json settings;
+    int heardSeconds = 0; ///< of inference, for each example in the batch
+};
+
+Match matchFor(const std::string& recipe) {
+    if (recipe == "padac")
+        return {"dac_reference.py", "descript-audio-codec", {{"optimiser", "adamw"}, {"discriminator_width", 32}}, 3};
+    if (recipe == "filterbank")
+        return {"time_onsets_and_frames.py", "PyTorch", {{"optimiser", "adam"}}, 30};
+    if (recipe == "pesto")
+        return {"time_pesto_step.py", "pesto", {{"optimiser", "adam"}}};
+    return {"time_harmonic_step.py", "PyTorch", {{"optimiser", "adamw"}}};
+}
+
+Track toneIn(const std::filesystem::path& file, int seconds) {
+    const Notes notes{{0, 1.0 * seconds, 69}};
+    writeAudio(file, renderTones(notes, 44100, seconds), 44100);
+    return {.audio = file,
+            .loadNotes = [notes] { return notes; },
+            .loadF0 = [seconds] {
+                F0Track curve;
+                for (int point = 0; point < 100 * seconds; ++point)
+                    curve.push_back({point / 100.0, 440, 1, true});
+                return curve;
+            }};
+}
+
+Cost costOfInference(const std::string& recipe, const std::filesystem::path& model, const Track& track) {
+    if (recipe == "filterbank")
+        return costOf([&, loaded = loadNoteModel(model)] { transcribe(track.audio, *loaded); });
+    return costOf([&, encoder = loadEmbedder(model)] {
+        MonoReader audio(track.audio, encoder.grid.rate);
+        runChunked(audio, encoder, [](auto) {});
+    });
+}
+
+void benchmark(const Command& arguments) {
+    const std::string& name = arguments[0];
+    const std::vector<RecipeDescription> all = recipes();
+    const auto recipe = std::ranges::find(all, name, &RecipeDescription::name);
+    if (recipe == all.end() || !recipe->buildsOn.empty())
+        throw Error("choose harmonic, melody, pesto, padac or filterbank");
+    const Match match = matchFor(name);
+    Settings settings = startingSettings(*recipe, arguments[1], {});
+    settings.apply(match.settings);
+    for (const std::string& assignment : std::span(arguments).subspan(2))
         settings.assign(assignment);
+    const int batchSize = static_cast<int>(settings.integer("batch"));
+    const int heard = match.heardSeconds * batchSize;
 
     const Scratch folder;
-    const Track track{.audio = folder / "take.wav", .loadNotes = [] { return Notes{{0, 10, 60}}; }};
-    writeAudio(track.audio, renderTones(track.loadNotes(), 44100, 10), 44100);
-    std::vector<std::pair<const char*, double>> times;
+    folder.useAsHome();
+    Cost inference;
+    Cost step;
     {
-        Learner learner(recipe, settings, 0, claimDevice({.device = "cpu"}));
+        Learner learner(*recipe, settings, 0, claimDevice({.device = "cpu"}));
+        if (heard > 0) { // first, while its memory can be told from training's
+            saveModelFile(folder / "model.safetensors", learner.model());
+            inference = costOfInference(name, folder / "model.safetensors", toneIn(folder / "heard.wav", heard));
+        }
         tuneForSteps();
-        learner.recipe().prepare({{{.tracks = {track}}}}, {});
+        learner.recipe().prepare({{{.tracks = {toneIn(folder / "take.wav", 10)}}}}, {});
         const Batch batch = learner.loader(1)->next();
-        times.emplace_back("a training step", bestOf(3, [&] { learner.step(batch, 1); }).wall);
-        saveModelFile(folder / "model.safetensors", learner.model());
-    }
-    if (isCodec) {
-        const Embedder encoder = loadEmbedder(folder / "model.safetensors");
-        const auto encode = [&] {
-            MonoReader audio(track.audio, encoder.grid.rate);
-            runChunked(audio, encoder, [](auto) {});
-        };
-        times.emplace_back("encoding 10 s", bestOf(3, encode).wall);
+        step = costOf([&] { learner.step(batch, 1); });
     }
 
-    const std::string json = settings.values().dump();
-    const Outcome peer =
-        isCodec ? runPeer("dac_reference.py", {"time", json}) : runPeer("time_onsets_and_frames.py", {json});
-    for (int line = 0; const auto& [job, ours] : times) {
-        const double theirs = peer.output.section('\n', line, line).toDouble();
-        fmt::print("{:<16} {:7.3f} s{}\n", job, ours,
-                   theirs > 0 ? fmt::format(" against {:.3f} s: {:.1f} times as fast", theirs, theirs / ours)
-                              : "");
-        ++line;
-    }
+    nlohmann::json forPeer = settings.values();
+    forPeer.update({{"recipe", name}, {"heard", heard}});
+    report(fmt::format("a step of {} {}, batch {}", name, arguments[1], batchSize), step, match.peer,
+           Peer(match.script, {"step", forPeer.dump()}).cost("step"));
+    if (heard > 0)
+        report(fmt::format("inference of {} {}, {} s", name, arguments[1], heard), inference, match.peer,
+               Peer(match.script, {"inference", forPeer.dump()}).cost("inference"));
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    return runBenchmark(argc, argv, "RECIPE PRESET", benchmark);
 }

@@ -1,31 +1,21 @@
-// tsne_benchmark DATASET FRAMES...: t-SNE of 50 principal components of CQT frames, beside openTSNE.
+// t-SNE of 50 principal components of CQT frames.
 
-#include "fixtures.h"
-#include "timing.h"
+#include "report.h"
 
 #include "embedding/frame_embedding.h"
 #include "embedding/linear_algebra.h"
 #include "embedding/tsne.h"
 #include "formats/npy.h"
 
-#include <fmt/format.h>
-
 using namespace pitchlens;
 using namespace pitchlens::test;
 
 int main(int argc, char** argv) {
-    if (argc < 3) {
-        fmt::print(stderr, "usage: tsne_benchmark DATASET FRAMES...\n");
-        return 2;
-    }
-    for (const char* frames : std::span(argv + 2, argc - 2)) {
-        const FrameSample sample = sampleFrames(openDataset(argv[1]), {.frames = std::stoi(frames)});
+    return runBenchmark(argc, argv, "DATASET FRAMES", [](const Command& arguments) {
+        const FrameSample sample = sampleFrames(openDataset(arguments[0]), {.frames = std::stoi(arguments[1])});
         const Matrix points = principalComponents(embedSample(sample, cqtEmbedder()), 50).scores;
         std::vector<Place> places;
-        const double ours = bestOf(1, [&] { places = tsne(points, 30, 0); }).wall;
-        fmt::print("{} frames: {:.2f} s\n", points.rows(), ours);
-        if (!hasPeers("openTSNE"))
-            continue;
+        const Cost ours = costOf([&] { places = tsne(points, 30, 0); });
 
         const Scratch folder;
         writeNpyRows(folder / "points.npy", [&](const RowSink& write) {
@@ -36,11 +26,9 @@ int main(int argc, char** argv) {
             for (const Place place : places)
                 write(std::array{place.x, place.y});
         });
-        const QStringList lines =
-            runPeer("time_opentsne.py", {folder / "points.npy", folder / "map.npy"}).output.split('\n');
-        const double theirs = lines.value(0).toDouble();
-        fmt::print(
-            "  openTSNE {:.2f} s: {:.1f} times as fast; neighbours kept {:.1f} % against its {:.1f} %\n",
-            theirs, theirs / ours, 100 * lines.value(2).toDouble(), 100 * lines.value(1).toDouble());
-    }
+        const Peer peer("time_opentsne.py", {folder / "points.npy", folder / "map.npy"});
+        report(fmt::format("t-SNE, {} frames", points.rows()), ours, "openTSNE", peer.cost("map"));
+        fmt::print("  neighbours kept: {:.1f} % against {:.1f} %\n", 100 * peer.figure("we keep"),
+                   100 * peer.figure("it keeps"));
+    });
 }

@@ -1,7 +1,7 @@
-// Times the real window on a recording: first picture, pan, zoom, thresholds, a comparison and editing.
-// Usage: window_benchmark AUDIO. It uses the default model, an empty cache and no sound device.
+// The real window on a recording: first picture, pan, zoom, thresholds, a comparison, editing and saving.
+// It uses the default model, an empty cache and no sound device.
 
-#include "fixtures.h"
+#include "report.h"
 #include "gestures.h"
 
 #include "data_table.h"
@@ -13,187 +13,150 @@
 #include "support/error.h"
 #include "support/random.h"
 
-#include <QElapsedTimer>
-
-#include <fmt/format.h>
-
-#include <sys/resource.h>
-
 using namespace pitchlens;
 using namespace pitchlens::test;
 
 namespace {
 
-constexpr int crowdSize = 50'000;
-
 /// Of `action` and the wait until `done`, with the painting that follows.
-double milliseconds(const std::function<void()>& action, const std::function<bool()>& done) {
-    QElapsedTimer timer;
-    timer.start();
-    action();
-    QCoreApplication::processEvents();
-    while (!done())
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    QCoreApplication::sendPostedEvents();
-    return timer.nsecsElapsed() / 1e6;
+double secondsOf(const std::function<void()>& action, const std::function<bool()>& done = [] { return true; }) {
+    return bestOf(1, [&] {
+        action();
+        QCoreApplication::processEvents();
+        while (!done())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::sendPostedEvents();
+    }).wall;
 }
 
-double threadMilliseconds() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec * 1e3 + time.tv_nsec / 1e6;
-}
-
-void report(std::string_view name, std::vector<double> times) {
-    std::ranges::sort(times);
-    fmt::print("{:<36} {:8.1f} ms", name, times[times.size() / 2]);
-    if (times.size() > 1)
-        fmt::print(" (median; 95 % under {:.1f}; worst {:.1f})", times[times.size() * 95 / 100],
-                   times.back());
-    fmt::print("\n");
-}
-
-void timeFrames(std::string_view name, int count, const std::function<void(int)>& gesture) {
-    std::vector<double> times;
-    std::vector<double> busyTimes;
-    for (int frame = 0; frame < count; ++frame) {
-        const double before = threadMilliseconds();
-        times.push_back(milliseconds([&] { gesture(frame); }, [] { return true; }));
-        busyTimes.push_back(threadMilliseconds() - before);
+/// The time that this `share` of the steps stay within.
+Cost costOfSteps(int count, const std::function<void(int)>& step, double share = 0.5,
+                 const std::function<bool()>& done = [] { return true; }) {
+    std::vector<double> times(count);
+    for (int number = 0; number < count; ++number) {
+        times[number] = secondsOf([&] { step(number); }, done);
         QTest::qWait(10);
     }
-    report(name, times);
-    report("  processor time of the GUI thread", busyTimes);
+    std::ranges::sort(times);
+    return ownCost(times[static_cast<std::size_t>(count * share)]);
 }
 
-void timeThresholds(TranscribeWorkspace& workspace) {
-    Transcriber& transcriber = workspace.transcriber();
-    bool shown = false;
-    const QObject scope;
-    QObject::connect(&transcriber, &Transcriber::notesChanged, &scope,
-                     [&](const auto&, bool final) { shown = final; });
-    std::vector<double> times;
-    for (int step = 0; step < 9; ++step) {
-        Thresholds thresholds = transcriber.defaultThresholds();
-        thresholds.onset += 0.01 * (step - 4);
-        shown = false;
-        times.push_back(milliseconds([&] { transcriber.setThresholds(thresholds); }, [&] { return shown; }));
+class Bench {
+public:
+    Bench(const std::string& audio, int notes)
+        : m_audio(audio), m_peer("time_window.py", {audio, std::to_string(notes)}),
+          m_duration(openAudio(audio)->info().seconds()) {
+        Random random(1);
+        for (int index = 0; index < notes; ++index) {
+            const double onset = m_duration * index / notes;
+            m_crowd->push_back(
+                {onset, onset + random.uniform(0.1, 1), random.uniform(36, 90), 80, 1, std::vector(25, 0.1F)});
+        }
+        m_window.show();
     }
-    report(fmt::format("threshold, {} notes", workspace.layers().notes.notes().size()), times);
-}
 
-std::shared_ptr<Notes> crowdOfNotes(double duration) {
-    Random random(1);
-    auto notes = std::make_shared<Notes>();
-    for (int index = 0; index < crowdSize; ++index) {
-        const double onset = duration * index / crowdSize;
-        notes->push_back(
-            {onset, onset + random.uniform(0.1, 1), random.uniform(36, 90), 80, 1, std::vector(25, 0.1F)});
+    void open() {
+        const SpectrogramLayer& spectrogram = m_workspace.layers().spectrogram;
+        const double first = secondsOf([&] { m_window.open(QString::fromStdString(m_audio)); },
+                                       [&] { return spectrogram.tiles() && spectrogram.tiles()->isFilled(); });
+        report("first picture, " + m_audio, ownCost(first), "librosa, matplotlib", m_peer.cost("first"));
+        secondsOf([] {}, [&] { return m_workspace.transcriber().state() != Transcriber::State::Running; });
     }
-    return notes;
-}
 
-void timeNavigation(TranscribeWorkspace& workspace) {
-    Viewport& viewport = workspace.viewport();
-    const Pane* pane = workspace.findChild<Pane*>();
-    const QPointF middle = pane->rect().center();
-    workspace.layers().notes.setNotes(crowdOfNotes(viewport.duration()));
-    for (const double seconds : {30, 600}) {
-        viewport.setTime({0, seconds});
-        timeFrames(fmt::format("pan, {} s in view, {} notes", seconds, crowdSize), 100,
-                   [&](int frame) { turnWheel(pane, middle, frame < 50 ? -1 : 1); });
+    void moveThreshold() {
+        Transcriber& transcriber = m_workspace.transcriber();
+        bool shown = false;
+        const QObject scope;
+        QObject::connect(&transcriber, &Transcriber::notesChanged, &scope,
+                         [&](const auto&, bool final) { shown = final; });
+        const auto move = [&](int step) {
+            Thresholds thresholds = transcriber.defaultThresholds();
+            thresholds.onset += 0.01 * (step - 4);
+            shown = false;
+            transcriber.setThresholds(thresholds);
+        };
+        report("threshold change, " + m_audio, costOfSteps(9, move, 0.5, [&] { return shown; }), "basic-pitch",
+               m_peer.cost("threshold"));
     }
-    viewport.setTime({0, viewport.duration()});
-    timeFrames(fmt::format("zoom, {} notes", crowdSize), 160,
-               [&](int frame) { turnWheel(pane, middle, frame / 40 % 2 ? -1 : 1, Qt::ControlModifier); });
-}
 
-void timeEditing(TranscribeWorkspace& workspace, const std::filesystem::path& file) {
-    Document& document = workspace.document();
-    const double duration = workspace.viewport().duration();
-    workspace.viewport().setTime({0, 30});
-    document.setFoundNotes(crowdOfNotes(duration));
-    const auto timeSteps = [&](std::string_view name, int count, const std::function<void(int)>& step) {
-        std::vector<double> times(count);
-        for (int number = 0; number < count; ++number)
-            times[number] = milliseconds([&] { step(number); }, [] { return true; });
-        report(fmt::format("{}, {} notes", name, crowdSize), times);
-    };
-    const auto transpose = [&](const Notes& notes) {
-        document.edit("", {notes, moved(notes, 0, 1, duration)});
-    };
-    const auto transposeOne = [&](int number) { transpose({document.notes()->at(10L * number)}); };
-    timeSteps("edit one", 20, transposeOne);
-    timeSteps("edit all", 3, [&](int) { transpose(*document.notes()); });
-    timeSteps("edit one after that", 20, transposeOne);
-    timeSteps("undo", 20, [&](int) { document.history().undo(); });
-    timeSteps("save", 3, [&](int) { writeProject(file, document.project()); });
-    timeSteps("read", 3, [&](int) { readProject(file); });
-
-    QTest::keyClick(workspace.window()->windowHandle(), Qt::Key_M);
-    QTest::qWait(500);
-    auto* table = workspace.findChild<DataTable*>();
-    timeSteps("sort the table", 6, [&](int column) { table->sortByColumn(6 - column, Qt::AscendingOrder); });
-    timeSteps("edit with that table", 5, [&](int number) {
-        transposeOne(number);
-        QCoreApplication::processEvents();
-    });
-    QTest::keyClick(workspace.window()->windowHandle(), Qt::Key_M);
-}
-
-void timeComparison(TranscribeWorkspace& workspace) {
-    Comparer& comparer = workspace.comparer();
-    const double duration = workspace.viewport().duration();
-    const auto estimate = crowdOfNotes(duration);
-    Notes reference = *estimate;
-    for (std::size_t index = 0; index < reference.size(); index += 5)
-        reference[index].pitch += 2;
-    bool scored = false;
-    const QObject scope;
-    QObject::connect(&comparer, &Comparer::scored, &scope, [&] { scored = true; });
-    comparer.setEstimate(estimate, duration);
-    milliseconds([&] { comparer.useNotes({"crowd", reference}); }, [&] { return scored; });
-    std::vector<double> times;
-    for (int step = 0; step < 9; ++step) {
-        scored = false;
-        times.push_back(milliseconds([&] { comparer.setOffset(0.002 * step); }, [&] { return scored; }));
+    /// Slow frames are what a user sees, so this gives the time that 95 % stay within.
+    void navigate(const std::string& suffix) {
+        const Pane* pane = m_workspace.findChild<Pane*>();
+        const QPointF middle = pane->rect().center();
+        m_workspace.document().setFoundNotes(m_crowd);
+        m_workspace.viewport().setTime({0, 30});
+        const auto pan = [&](int frame) { turnWheel(pane, middle, frame < 50 ? -1 : 1); };
+        report(named("pan" + suffix), costOfSteps(100, pan, 0.95), "matplotlib", m_peer.cost("pan"));
+        m_workspace.viewport().setTime({0, m_duration});
+        const auto zoom = [&](int frame) { turnWheel(pane, middle, frame / 40 % 2 ? -1 : 1, Qt::ControlModifier); };
+        report(named("zoom" + suffix), costOfSteps(160, zoom, 0.95), "matplotlib", m_peer.cost("zoom"));
     }
-    report(fmt::format("comparison, {} notes", crowdSize), times);
-    timeNavigation(workspace);
-}
+
+    void compare() {
+        Comparer& comparer = m_workspace.comparer();
+        Notes reference = *m_crowd;
+        for (std::size_t index = 0; index < reference.size(); index += 5)
+            reference[index].pitch += 2;
+        bool scored = false;
+        const QObject scope;
+        QObject::connect(&comparer, &Comparer::scored, &scope, [&] { scored = true; });
+        secondsOf([&] { comparer.useNotes({"crowd", reference}); }, [&] { return scored; });
+        const auto shift = [&](int step) {
+            scored = false;
+            comparer.setOffset(0.002 * step);
+        };
+        report(named("comparing"), costOfSteps(9, shift, 0.5, [&] { return scored; }));
+        navigate(" in a comparison");
+        comparer.clear();
+    }
+
+    void edit() {
+        Document& document = m_workspace.document();
+        m_workspace.viewport().setTime({0, 30});
+        const auto transpose = [&](const Notes& notes) {
+            document.edit("", {notes, moved(notes, 0, 1, m_duration)});
+        };
+        const auto transposeOne = [&](int number) { transpose({document.notes()->at(10L * number)}); };
+        report(named("editing one"), costOfSteps(20, transposeOne));
+        report(named("editing all"), costOfSteps(3, [&](int) { transpose(*document.notes()); }));
+        report(named("editing one after that"), costOfSteps(20, transposeOne));
+        report(named("undo"), costOfSteps(20, [&](int) { document.history().undo(); }));
+
+        const Scratch folder;
+        const std::filesystem::path file = folder / "crowd.pitchlens";
+        report(named("saving"), costOf([&] { writeProject(file, document.project()); }), "jams", m_peer.cost("save"));
+        report(named("reading"), costOf([&] { readProject(file); }), "jams", m_peer.cost("read"));
+
+        QTest::keyClick(m_window.windowHandle(), Qt::Key_M);
+        QTest::qWait(500);
+        auto* table = m_workspace.findChild<DataTable*>();
+        report(named("sorting the table"),
+               costOfSteps(6, [&](int column) { table->sortByColumn(6 - column, Qt::AscendingOrder); }));
+    }
+
+private:
+    std::string named(const std::string& job) const { return fmt::format("{}, {} notes", job, m_crowd->size()); }
+
+    std::string m_audio;
+    Peer m_peer;
+    double m_duration;
+    std::shared_ptr<Notes> m_crowd = std::make_shared<Notes>();
+    MainWindow m_window{{installedModels(), []() -> SoundOutput { throw Error("Silent while it is timed."); }}};
+    TranscribeWorkspace& m_workspace = *m_window.findChild<TranscribeWorkspace*>();
+};
 
 } // namespace
 
 int main(int argc, char** argv) {
-    const Scratch scratch;
-    qputenv("XDG_CACHE_HOME", scratch.path().c_str());
-    qputenv("XDG_CONFIG_HOME", scratch.path().c_str());
-    qputenv("XDG_DATA_HOME", scratch.path().c_str());
+    const Scratch home;
+    home.useAsHome();
     const QApplication application(argc, argv);
-    if (argc != 2 || installedModels().names().empty()) {
-        fmt::print(stderr, "usage: window_benchmark AUDIO, with a model installed\n");
-        return 2;
-    }
-    const double duration = openAudio(argv[1])->info().seconds();
-    MainWindow window({installedModels(), []() -> SoundOutput { throw Error("Silent while it is timed."); }});
-    window.show();
-    auto& workspace = *window.findChild<TranscribeWorkspace*>();
-    const SpectrogramLayer& spectrogram = workspace.layers().spectrogram;
-    const auto filled = [&] { return spectrogram.tiles() && spectrogram.tiles()->isFilled(); };
-
-    report("first spectrogram", {milliseconds([&] { window.open(argv[1]); }, filled)});
-    report("rest of the transcription",
-           {milliseconds([] {},
-                         [&] { return workspace.transcriber().state() != Transcriber::State::Running; })});
-    timeThresholds(workspace);
-    report("whole recording in view",
-           {milliseconds([&] { workspace.viewport().setTime({0, duration}); }, filled)});
-    timeNavigation(workspace);
-    timeComparison(workspace);
-    workspace.comparer().clear();
-    timeEditing(workspace, scratch / "crowd.pitchlens");
-
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print("{:<36} {:8} MiB\n", "peak memory", usage.ru_maxrss / 1024);
+    return runBenchmark(argc, argv, "AUDIO NOTES", [](const Command& arguments) {
+        Bench bench(arguments[0], std::stoi(arguments[1]));
+        bench.open();
+        bench.moveThreshold();
+        bench.navigate("");
+        bench.compare();
+        bench.edit();
+    });
 }

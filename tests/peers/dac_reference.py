@@ -1,13 +1,11 @@
 """DAC as its authors and Hugging Face implement it.
 
-answers FOLDER       saves a small random codec in both layouts, with what it makes of some noise
-time SETTINGS_JSON   prints the seconds of a training step, and of encoding ten seconds
+answers FOLDER                  saves a small random codec in both layouts, with what it makes of some noise
+step|inference SETTINGS_JSON   times a training step, or the encoder
 """
 
 import json
 import sys
-import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +17,7 @@ if not hasattr(torch.jit, "script"):  # DAC decorates its Snake with it
 import dac
 from audiotools import AudioSignal
 from safetensors.torch import save_file
+from timing import print_seconds
 
 WINDOWS = [32, 64, 128, 256, 512, 1024, 2048]
 
@@ -114,16 +113,7 @@ def save_answers(folder: Path) -> None:
     )
 
 
-def best_seconds(work: Callable[[], Any]) -> float:
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def print_times(settings: dict[str, Any]) -> None:
+def print_time(job: str, settings: dict[str, Any]) -> None:
     """The step is that of the authors' train.py, without the losses that it only logs."""
     rate, strides = (
         settings["sample_rate"],
@@ -167,12 +157,14 @@ def print_times(settings: dict[str, Any]) -> None:
             1000,
         )
 
-    print(best_seconds(step))
-    with torch.inference_mode():
-        print(best_seconds(lambda: codec.encoder(0.1 * torch.randn(1, 1, 10 * rate))))
+    @torch.inference_mode()
+    def encode() -> None:
+        codec.encoder(0.1 * torch.randn(1, 1, settings["heard"] * rate))
+
+    print_seconds(**{job: step if job == "step" else encode})
 
 
 if sys.argv[1] == "answers":
     save_answers(Path(sys.argv[2]))
 else:
-    print_times(json.loads(sys.argv[2]))
+    print_time(sys.argv[1], json.loads(sys.argv[2]))

@@ -1,18 +1,15 @@
-"""time_onsets_and_frames.py SETTINGS_JSON
-
-Prints the seconds of a training step of hb+rnd+var, written in plain PyTorch from the paper.
-"""
+"""time_onsets_and_frames.py step|inference SETTINGS_JSON: hb+rnd+var in plain PyTorch, from the paper."""
 
 import json
 import sys
-import time
 
 import torch
+from timing import print_seconds
 from torch import Tensor, nn
 from torch.nn import functional
 
 FILTERS, TAPS, HOP, KEYS, EPSILON = 252, 3149, 512, 88, 1.19e-7
-settings = json.loads(sys.argv[1])
+settings = json.loads(sys.argv[2])
 
 
 class Head(nn.Module):
@@ -64,15 +61,15 @@ class Transcriber(nn.Module):
         self.frame = Head(3 * KEYS)
 
     def forward(self, audio: Tensor) -> Tensor:
-        """The loss against silence."""
+        """In training the loss against silence, and otherwise the logits."""
         turned = torch.fft.irfft(-1j * torch.fft.rfft(self.taps), TAPS)
         real, imaginary = (
             functional.conv1d(audio, taps, stride=HOP) for taps in (self.taps, turned)
         )
-        variance = functional.conv1d(audio**2, self.log_variance.exp(), stride=HOP)
-        power = (
-            real + (variance + EPSILON).sqrt() * torch.randn_like(real)
-        ) ** 2 + imaginary**2
+        if self.training:
+            variance = functional.conv1d(audio**2, self.log_variance.exp(), stride=HOP)
+            real = real + (variance + EPSILON).sqrt() * torch.randn_like(real)
+        power = real**2 + imaginary**2
         levels = (power / power.amax((1, 2), keepdim=True)).clamp_min(
             1e-8
         ).log10() / 8 + 1
@@ -81,11 +78,13 @@ class Transcriber(nn.Module):
         frame = self.frame(
             torch.cat([onset.detach(), offset.detach(), self.pitch(picture)], 2)
         )
+        logits = torch.stack([onset, offset, frame])
+        if not self.training:
+            return logits
         logs = self.log_variance - (self.taps**2 + EPSILON).log()
         divergence = -0.63576 * (
             1.8732 + 1.48695 * logs
         ).sigmoid() + 0.5 * functional.softplus(-logs)
-        logits = torch.stack([onset, offset, frame])
         error = functional.binary_cross_entropy_with_logits(
             logits, torch.zeros_like(logits)
         )
@@ -97,11 +96,17 @@ optimiser = torch.optim.Adam(model.parameters(), 6e-4)
 batch = torch.randn(
     settings["batch"], 1, (round(settings["excerpt"] * 16000 / HOP) - 1) * HOP + TAPS
 )
-times = []
-for _ in range(3):
-    start = time.perf_counter()
+
+
+def step() -> None:
     optimiser.zero_grad()
     model(batch).backward()
     optimiser.step()
-    times.append(time.perf_counter() - start)
-print(min(times))
+
+
+@torch.inference_mode()
+def transcribe() -> None:
+    model.eval()(torch.randn(1, 1, settings["heard"] * 16000))
+
+
+print_seconds(**{sys.argv[1]: step if sys.argv[1] == "step" else transcribe})

@@ -4,6 +4,7 @@ Prints openTSNE's seconds for the points, and then for its map and for the given
 points' ten nearest neighbours that stay among their ten nearest.
 """
 
+import json
 import sys
 import time
 
@@ -14,7 +15,7 @@ from sklearn.neighbors import NearestNeighbors
 points, ours = (np.load(name) for name in sys.argv[1:])
 start = time.perf_counter()
 theirs = np.asarray(TSNE(n_jobs=-1, random_state=0).fit(points))
-print(time.perf_counter() - start)
+figures = {"map": time.perf_counter() - start}
 
 
 def neighbours(places: np.ndarray) -> np.ndarray:
@@ -27,5 +28,6 @@ def neighbours(places: np.ndarray) -> np.ndarray:
 
 
 true = neighbours(points)
-for places in (theirs, ours):
-    print((true[:, :, None] == neighbours(places)[:, None]).any(2).mean())
+for name, places in {"it keeps": theirs, "we keep": ours}.items():
+    figures[name] = (true[:, :, None] == neighbours(places)[:, None]).any(2).mean()
+print(json.dumps(figures))

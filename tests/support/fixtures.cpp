@@ -12,13 +12,6 @@
 namespace fs = std::filesystem;
 
 namespace pitchlens::test {
-namespace {
-
-fs::path peerPython() {
-    return qEnvironmentVariable("PITCHLENS_PYTHON", "python3").toStdString();
-}
-
-} // namespace
 
 fs::path sourceFolder() {
     return PITCHLENS_SOURCE_DIR;
@@ -85,12 +78,20 @@ Outcome runCli(const std::vector<std::string>& arguments) {
     return runProgram(cliProgram(), arguments);
 }
 
+fs::path peerPython() {
+    return qEnvironmentVariable("PITCHLENS_PYTHON", "python3").toStdString();
+}
+
+fs::path peerScript(const std::string& name) {
+    return sourceFolder() / "tests" / "peers" / name;
+}
+
 bool hasPeers(const std::string& commaSeparatedModules) {
     return runProgram(peerPython(), {"-c", "import " + commaSeparatedModules}).status == 0;
 }
 
 Outcome runPeer(const std::string& script, std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), sourceFolder() / "tests" / "peers" / script);
+    arguments.insert(arguments.begin(), peerScript(script));
     return runProgram(peerPython(), arguments);
 }
 

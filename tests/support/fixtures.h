@@ -53,7 +53,11 @@ Outcome runProgram(const std::filesystem::path& program, const std::vector<std::
 std::filesystem::path cliProgram();
 Outcome runCli(const std::vector<std::string>& arguments);
 
-/// Whether $PITCHLENS_PYTHON, the interpreter with the peers that tests compare with, has these modules.
+/// $PITCHLENS_PYTHON, the interpreter with the peers that tests compare with.
+std::filesystem::path peerPython();
+std::filesystem::path peerScript(const std::string& name);
+
+/// Whether it has these modules.
 bool hasPeers(const std::string& commaSeparatedModules);
 
 /// Runs a script in tests/peers with that interpreter.
