@@ -2,14 +2,19 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
-pitchlens_sources(sources support audio dsp music formats datasets synthesis metrics inference evaluation
+pitchlens_sources(sources support system audio dsp music formats datasets synthesis metrics inference evaluation
     measuring playback project)
-list(FILTER sources EXCLUDE REGEX "/core/audio/ffmpeg/")
+if(WIN32)
+    set(other_system posix)
+else()
+    set(other_system windows)
+endif()
+list(FILTER sources EXCLUDE REGEX "/core/(audio/ffmpeg|system/${other_system})/")
 add_library(pitchlens_core STATIC ${sources})
 target_include_directories(pitchlens_core PUBLIC .)
 target_link_libraries(pitchlens_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE yaml-cpp)
+    PRIVATE yaml-cpp ${CMAKE_DL_LIBS})
 pitchlens_link(pitchlens_core csv csv.h)
 pitchlens_link(pitchlens_core ebur128 ebur128.h)
 pitchlens_link(pitchlens_core fftw3f fftw3.h)
@@ -36,9 +41,9 @@ if(PITCHLENS_FFMPEG)
     target_link_libraries(ffmpeg-decoder PRIVATE PkgConfig::FFmpeg)
     set_target_properties(ffmpeg-decoder PROPERTIES
         PREFIX ""
+        SUFFIX .so
         LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/pitchlens")
     add_dependencies(pitchlens_core ffmpeg-decoder)
-    target_link_libraries(pitchlens_core PRIVATE ${CMAKE_DL_LIBS})
     target_compile_definitions(pitchlens_core PUBLIC PITCHLENS_FFMPEG)
 endif()
 

@@ -39,7 +39,7 @@ function(pitchlens_tests)
     endforeach()
 endfunction()
 
-pitchlens_tests(FOLDERS core/support core/audio core/dsp core/music core/formats core/datasets
+pitchlens_tests(FOLDERS core/support core/system core/audio core/dsp core/music core/formats core/datasets
                         core/synthesis core/metrics core/inference core/evaluation
                         core/measuring core/playback core/project)
 pitchlens_tests(FOLDERS core/training core/embedding models LINK pitchlens_embedding pitchlens_models LibTorch PRECOMPILE <torch/torch.h>)

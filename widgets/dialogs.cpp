@@ -1,5 +1,7 @@
 #include "dialogs.h"
 
+#include "path_text.h"
+
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
@@ -53,15 +55,15 @@ std::optional<SaveTarget> askWhereToSave(QWidget* parent, const QString& title,
     QStringList filters;
     for (const FileType& type : types)
         filters << QString("%1 (*%2)").arg(type.name, type.endings.join(" *"));
-    QFileDialog dialog(parent, title, QString::fromStdString(suggestion.parent_path()));
+    QFileDialog dialog(parent, title, pathText(suggestion.parent_path()));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setOption(QFileDialog::DontConfirmOverwrite); // it cannot know the ending that will be added
-    dialog.selectFile(QString::fromStdString(suggestion.filename()) + types.first().endings.first());
+    dialog.selectFile(pathText(suggestion.filename()) + types.first().endings.first());
     while (dialog.exec() == QDialog::Accepted) {
         const int chosen = std::max<int>(0, filters.indexOf(dialog.selectedNameFilter()));
         SaveTarget target = targetOf(dialog.selectedFiles().value(0), types, chosen);
-        const QFileInfo file(QString::fromStdString(target.file));
+        const QFileInfo file(pathText(target.file));
         if (!file.exists() ||
             confirm(parent, QObject::tr("“%1” already exists. Replace it?").arg(file.fileName()),
                     QObject::tr("What it holds now will be lost."), QObject::tr("Replace")))

@@ -2,14 +2,12 @@
 
 #include "support/error.h"
 #include "support/text.h"
+#include "system/system.h"
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <cstring>
 #include <mutex>
-
-#include <unistd.h>
 
 namespace pitchlens::cli {
 namespace {
@@ -28,18 +26,14 @@ void showProgress(const std::string& line) {
 } // namespace
 
 void stopJobsOnSignals() {
-    struct sigaction action{};
     // Jobs poll their token and register no callbacks, so a request only sets an atomic flag.
-    action.sa_handler = [](int) { interruption.request_stop(); };
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
+    onInterruption([](int) { interruption.request_stop(); });
 }
 
 Job consoleJob(std::string_view title, bool quiet) {
     Job job{.stop = interruption.get_token(),
             .onWarning = [](const std::string& message) { printNotice("warning: " + message); }};
-    if (!quiet && isatty(STDERR_FILENO))
+    if (!quiet && isTerminal(stderr))
         job.onProgress = [title = printable(title)](double fraction) {
             showProgress(fmt::format("{:3.0f} %  {}", 100 * fraction, title));
         };

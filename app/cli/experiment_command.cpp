@@ -63,7 +63,7 @@ void run(const Options& options, const CLI::App& app) {
     std::size_t undone = 0;
     if (!options.dryRun) {
         chooseDevice(options.device); // fails here and not in every step
-        ExperimentSetup setup{programFolder() / "pitchlens-cli", options.device, options.quiet};
+        ExperimentSetup setup{programBeside("pitchlens-cli"), options.device, options.quiet};
         if (!options.quiet)
             setup.onStep = printNotice;
         undone = runExperiment(plan, setup, consoleJob("", true));

@@ -4,7 +4,6 @@
 #include "export_options.h"
 #include "model_options.h"
 
-#include "experiments/child_process.h"
 #include "formats/table_columns.h"
 #include "music/tuning.h"
 #include "project/page.h"
@@ -12,10 +11,10 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "support/locations.h"
+#include "system/child_process.h"
+#include "system/system.h"
 
 #include <fmt/format.h>
-
-#include <unistd.h>
 
 namespace fs = std::filesystem;
 
@@ -59,7 +58,7 @@ void arrange(Project& project, const Options& options) {
 
 /// Drawing needs Qt, which this program must do without, so another draws a project that this one writes.
 void run(const Options& options) {
-    const fs::path painter = programFolder() / "pitchlens-figure";
+    const fs::path painter = programBeside("pitchlens-figure");
     if (!fs::exists(painter))
         throw Error("this build has no Qt, so it cannot draw figures");
     if (!hasEnding(options.output, ".png") && !hasEnding(options.output, ".svg") &&
@@ -73,16 +72,16 @@ void run(const Options& options) {
     project.duration = openAudio(project.audio)->info().seconds();
     arrange(project, options);
 
-    const fs::path handed = userCacheFolder() / fmt::format("figure-{}{}", getpid(), projectEnding);
+    const fs::path handed = userCacheFolder() / fmt::format("figure-{}{}", processId(), projectEnding);
     writeProject(handed, project);
     clearProgress();
     const auto& [width, height, dpi] = options.size;
-    const int status = runToEnd(
-        {painter,
-         {handed, options.output, fmt::to_string(width), fmt::to_string(height), fmt::to_string(dpi)},
-         fs::current_path(),
-         "/dev/null"},
-        job.stop);
+    const int status = runToEnd({painter,
+                                 {handed.string(), options.output.string(), fmt::to_string(width),
+                                  fmt::to_string(height), fmt::to_string(dpi)},
+                                 fs::current_path(),
+                                 nullDevice()},
+                                job.stop);
     fs::remove(handed);
     job.throwIfStopped();
     if (status != 0)

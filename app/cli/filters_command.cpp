@@ -30,11 +30,11 @@ std::string modelOf(const Options& options) {
         return options.source;
     }
     if (!options.step)
-        return run.latestModel();
+        return run.latestModel().string();
     std::vector<std::int64_t> steps;
     for (const auto& [step, file] : run.snapshots()) {
         if (step == *options.step)
-            return file;
+            return file.string();
         steps.push_back(step);
     }
     throw Error(options.source, fmt::format("has no model of step {}; it has those of [{}]", *options.step,

@@ -29,7 +29,7 @@ void run(const Options& options) {
     FineTuningRequest request{
         options.folder,
         options.model,
-        programFolder() / "pitchlens-cli",
+        programBeside("pitchlens-cli"),
         [&](const std::string& name) { return loadNoteModel(name, chooseDevice(options.device)); },
         {"--device", options.device, "--threads", std::to_string(threadCount())}};
     for (const std::string& assignment : options.assignments)

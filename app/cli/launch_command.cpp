@@ -12,7 +12,7 @@ void addLaunchCommand(CLI::App& app) {
     command.group(""); // only the window calls it, so the help leaves it out
     command.add_option("RECORD", record->path, "The launch's folder")->required();
     command.callback(
-        [record] { record->carryOut(programFolder() / "pitchlens-cli", consoleJob("", true).stop); });
+        [record] { record->carryOut(programBeside("pitchlens-cli"), consoleJob("", true).stop); });
 }
 
 } // namespace pitchlens::cli

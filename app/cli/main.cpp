@@ -3,6 +3,7 @@
 
 #include "support/error.h"
 #include "support/locations.h"
+#include "system/child_process.h"
 
 using namespace pitchlens;
 using namespace pitchlens::cli;
@@ -10,13 +11,12 @@ using namespace pitchlens::cli;
 namespace {
 
 constexpr int usageStatus = 2;
-constexpr int interruptedStatus = 130;
 
 /// Ends a successful command without LibTorch's static destructors, which take a tenth of a second.
 [[noreturn]] void exitQuickly() {
     if (std::fflush(stdout) != 0)
         throw Error("the results cannot be written to standard output");
-    std::quick_exit(0);
+    std::_Exit(0);
 }
 
 } // namespace
@@ -55,7 +55,7 @@ int main(int argc, char** argv) {
         return usageStatus;
     } catch (const Cancelled&) {
         printNotice("interrupted");
-        return interruptedStatus;
+        return stoppedStatus;
     } catch (const std::exception& error) {
         printFailure(error.what());
         return 1;

@@ -2,10 +2,7 @@
 
 #include "common_options.h"
 
-#include "inference/pitch_tracking.h"
-#include "inference/transcription.h"
 #include "model_library.h"
-#include "music/solo_notes.h"
 #include "support/error.h"
 
 namespace pitchlens::cli {
@@ -27,32 +24,14 @@ Transcriber ModelOptions::transcriber() const {
     if (kindOfModel(model) == ModelKind::F0) {
         if (thresholds.onset || thresholds.sounding || thresholds.shortestNote)
             throw Error(model + " is an f0 model: its notes follow --voicing-threshold and --smooth");
-        return {[this, name, loaded = loadF0Model(model, chooseDevice(device))](const auto& audio,
-                                                                                const Job& job) {
-            const F0Options options = curve.forModel(*loaded);
-            const auto found = std::make_shared<F0Track>();
-            const double duration =
-                PitchTracking(audio, *loaded, channel).decode(options, appendingTo(*found), job);
-            return Project{audio,
-                           duration,
-                           channel,
-                           {.curveModel = name, .curveOptions = options, .isSolo = true},
-                           std::make_shared<Notes>(soloNotes(*found)),
-                           found};
-        }};
+        const auto loaded = loadF0Model(model, chooseDevice(device));
+        return {projectMaker(
+            loaded, {.curveModel = name, .curveOptions = curve.forModel(*loaded), .isSolo = true}, channel)};
     }
     const auto loaded = loadNoteModel(model, chooseDevice(device));
     if (curve.voicing || curve.smooth)
         throw Error(model + " is a note model: --voicing-threshold and --smooth are for f0 models");
-    return {[this, name, loaded](const auto& audio, const Job& job) {
-                const Thresholds chosen = thresholds.forModel(*loaded);
-                Transcription found = transcribe(audio, *loaded, channel, chosen, job);
-                return Project{audio,
-                               found.duration,
-                               channel,
-                               {name, chosen},
-                               std::make_shared<Notes>(std::move(found.notes))};
-            },
+    return {projectMaker(loaded, {name, thresholds.forModel(*loaded)}, channel),
             loaded->decoderOptions().isFine};
 }
 

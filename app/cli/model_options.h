@@ -2,13 +2,12 @@
 
 #include "threshold_options.h"
 
-#include "project/project.h"
-#include "support/job.h"
+#include "project/transcribing.h"
 
 namespace pitchlens::cli {
 
 struct Transcriber {
-    std::function<Project(const std::filesystem::path& audio, const Job&)> run;
+    ProjectMaker run;
     bool resolvesCents = true;
 };
 
@@ -22,7 +21,7 @@ struct ModelOptions {
 
     void addTo(CLI::App& command);
 
-    /// Loads the model. Throws Error if the options do not suit it. It must not outlive them.
+    /// Loads the model. Throws Error if the options do not suit it.
     Transcriber transcriber() const;
 };
 

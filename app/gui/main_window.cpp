@@ -7,6 +7,7 @@
 #include "evaluation/evaluation_workspace.h"
 #include "filters/filters_workspace.h"
 #include "help.h"
+#include "path_text.h"
 #include "preferences.h"
 #include "theme.h"
 #include "training/training_workspace.h"
@@ -31,7 +32,7 @@ namespace pitchlens {
 namespace {
 
 QString demoFile() {
-    return QString::fromStdString(resourceFolder() / "demo.ogg");
+    return pathText(resourceFolder() / "demo.ogg");
 }
 
 QString droppedFile(const QDropEvent& event) {

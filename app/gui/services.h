@@ -37,7 +37,7 @@ struct SoundOutput {
 struct Services {
     ModelSource models;
     std::function<SoundOutput()> findSoundOutput; ///< throws Error, saying why, if there is none
-    std::filesystem::path cliProgram = programFolder() / "pitchlens-cli";
+    std::filesystem::path cliProgram = programBeside("pitchlens-cli");
 };
 
 /// The model library's.

@@ -3,15 +3,14 @@
 #include "audio/decoder.h"
 #include "support/error.h"
 #include "support/locations.h"
+#include "system/system.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cmath>
-
-#include <dlfcn.h>
-#include <unistd.h>
+#include <fstream>
 
 namespace fs = std::filesystem;
 
@@ -107,11 +106,12 @@ private:
 };
 
 void requireReadableFile(const fs::path& path) {
-    if (access(path.c_str(), R_OK) != 0)
-        throw Error(path, "cannot be read: " + std::generic_category().message(errno));
-    if (!fs::is_regular_file(path))
+    std::error_code unknown;
+    if (fs::exists(path, unknown) && !fs::is_regular_file(path))
         throw Error(path,
                     fs::is_directory(path) ? "is a folder, not a sound file" : "is not an ordinary file");
+    if (!std::ifstream(path))
+        throw Error(path, "cannot be read: " + std::generic_category().message(errno));
     if (fs::file_size(path) == 0)
         throw Error(path, "the file is empty");
 }
@@ -119,13 +119,15 @@ void requireReadableFile(const fs::path& path) {
 /// FFmpeg and the 130 libraries behind it take 30 ms to load, so only the files that need it pay for that.
 std::unique_ptr<Decoder> openFfmpegDecoder(const fs::path& path) {
 #ifdef PITCHLENS_FFMPEG
-    const fs::path module = programFolder().parent_path() / "lib" / "pitchlens" / "ffmpeg-decoder.so";
-    void* library = dlopen(module.c_str(), RTLD_LAZY);
-    void* entry = library ? dlsym(library, "pitchlensOpenFfmpegDecoder") : nullptr;
-    if (!entry)
-        throw Error(path, fmt::format("needs FFmpeg, which cannot be loaded: {}", dlerror()));
+    void* entry = nullptr;
+    try {
+        entry = loadFunction(programFolder().parent_path() / "lib" / "pitchlens" / "ffmpeg-decoder.so",
+                             "pitchlensOpenFfmpegDecoder");
+    } catch (const Error& error) {
+        throw Error(path, fmt::format("needs FFmpeg, which cannot be loaded: {}", error.what()));
+    }
     return std::unique_ptr<Decoder>(
-        reinterpret_cast<decltype(&pitchlensOpenFfmpegDecoder)>(entry)(path.c_str()));
+        reinterpret_cast<decltype(&pitchlensOpenFfmpegDecoder)>(entry)(path.string().c_str()));
 #else
     throw Error(path, "holds no sound that this build can read; without FFmpeg, that is WAV, AIFF, FLAC, "
                       "Ogg, Opus and MP3");

@@ -15,7 +15,7 @@ struct FluidFont {
     FluidFont(const std::filesystem::path& path, int rate, int channels = 16) {
         for (const int level : {FLUID_ERR, FLUID_WARN, FLUID_INFO})
             fluid_set_log_function(level, nullptr, nullptr);
-        if (!fluid_is_soundfont(path.c_str()))
+        if (!fluid_is_soundfont(path.string().c_str()))
             throw Error(path, std::filesystem::exists(path) ? "not a SoundFont" : "no such file");
         settings.reset(new_fluid_settings());
         fluid_settings_setnum(settings.get(), "synth.sample-rate", rate);
@@ -24,7 +24,7 @@ struct FluidFont {
         for (const char* unwanted : {"synth.reverb.active", "synth.chorus.active", "synth.lock-memory"})
             fluid_settings_setint(settings.get(), unwanted, 0);
         synth.reset(new_fluid_synth(settings.get()));
-        font = fluid_synth_sfload(synth.get(), path.c_str(), 0);
+        font = fluid_synth_sfload(synth.get(), path.string().c_str(), 0);
         if (font == FLUID_FAILED)
             throw Error(path, "the SoundFont is damaged");
     }

@@ -33,7 +33,7 @@ bool openBuffered(mpg123_handle* handle, const fs::path& path) {
             return fseeko(stream, offset, whence) == 0 ? ftello(stream) : -1;
         },
         [](void* file) { std::fclose(static_cast<std::FILE*>(file)); });
-    std::FILE* file = std::fopen(path.c_str(), "rbe");
+    std::FILE* file = std::fopen(path.string().c_str(), "rb");
     return file && mpg123_open_handle(handle, file) == MPG123_OK;
 }
 

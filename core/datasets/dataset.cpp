@@ -7,19 +7,41 @@
 #include <algorithm>
 #include <array>
 #include <map>
-
-#include <fnmatch.h>
+#include <regex>
 
 namespace fs = std::filesystem;
 
 namespace pitchlens {
 namespace {
 
+/// A regular expression for the end of a path. It has a slash for each of the path's.
+class Marker {
+public:
+    explicit Marker(std::string_view pattern)
+        : m_levels(std::ranges::count(pattern, '/') + 1),
+          m_pattern(pattern.begin(), pattern.end(), std::regex::nosubs) {}
+
+    /// If the file's path ends so, what comes before: empty or with a slash at its end.
+    std::optional<std::string> rootOf(const std::string& file) const {
+        std::size_t start = file.size() + 1;
+        for (auto levels = m_levels; levels > 0; --levels) {
+            if (start < 2)
+                return std::nullopt;
+            start = file.rfind('/', start - 2) + 1;
+        }
+        return std::regex_match(file.c_str() + start, m_pattern) ? std::optional(file.substr(0, start))
+                                                                 : std::nullopt;
+    }
+
+private:
+    std::ptrdiff_t m_levels;
+    std::regex m_pattern;
+};
+
 struct Layout {
     std::string_view name;
     void (*read)(LayoutFolder&);
-    std::string_view
-        marker; ///< a shell pattern, from the dataset's root, that only this layout's files match
+    std::string_view marker;      ///< a path from the dataset's root, which only this layout's files match
     bool namesValidation = false; ///< its official split has three parts
 };
 
@@ -27,16 +49,16 @@ constexpr Layout plainFolder{"plain folder", readPlainFolder};
 
 constexpr auto publishedLayouts = std::to_array<Layout>({
     {"GTZAN", readGtzan,
-     "*/@(blues|classical|country|disco|hiphop|jazz|metal|pop|reggae|rock).000[0-9][0-9].*"},
-    {"GuitarSet", readGuitarSet, "annotation/0[0-5]_*_@(comp|solo).jams"},
-    {"MAESTRO", readMaestro, "maestro-v*.@(csv|json)", true},
-    {"MAPS", readMaps, "*/MUS/MAPS_MUS-*"},
-    {"MDB-stem-synth", readMdbStemSynth, "annotation_stems/*.RESYN.csv"},
-    {"MIR-1K", readMir1k, "PitchLabel/*.pv"},
-    {"MusicNet", readMusicNet, "@(train|test)_labels/[12][0-9][0-9][0-9].csv"},
-    {"Slakh2100", readSlakh, "Track+([0-9])/metadata.yaml", true},
-    {"URMP", readUrmp, "[0-9][0-9]_*/@(AuMix|AuSep)_*"},
-    {"vocadito", readVocadito, "Annotations/@(F0|Notes)/vocadito_*.csv"},
+     R"(.*/(blues|classical|country|disco|hiphop|jazz|metal|pop|reggae|rock)\.000\d\d\..*)"},
+    {"GuitarSet", readGuitarSet, R"(annotation/0[0-5]_.*_(comp|solo)\.jams)"},
+    {"MAESTRO", readMaestro, R"(maestro-v.*\.(csv|json))", true},
+    {"MAPS", readMaps, ".*/MUS/MAPS_MUS-.*"},
+    {"MDB-stem-synth", readMdbStemSynth, R"(annotation_stems/.*\.RESYN\.csv)"},
+    {"MIR-1K", readMir1k, R"(PitchLabel/.*\.pv)"},
+    {"MusicNet", readMusicNet, R"((train|test)_labels/[12]\d\d\d\.csv)"},
+    {"Slakh2100", readSlakh, R"(Track\d+/metadata\.yaml)", true},
+    {"URMP", readUrmp, R"(\d\d_.*/(AuMix|AuSep)_.*)"},
+    {"vocadito", readVocadito, R"(Annotations/(F0|Notes)/vocadito_.*\.csv)"},
 });
 
 /// The files in a folder and below it. It follows links, entering each folder once, and skips hidden files.
@@ -55,7 +77,7 @@ private:
             return;
         std::set<fs::path> subfolders;
         for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-            const std::string name = entry.path().filename();
+            const std::string name = entry.path().filename().string();
             std::error_code ignored;
             if (name.starts_with('.') || name == "__MACOSX")
                 continue;
@@ -78,19 +100,6 @@ private:
     std::vector<Problem>& m_problems;
 };
 
-/// If the file's path ends in the marker, what comes before: empty or with a slash at its end.
-std::optional<std::string> rootBefore(std::string_view marker, const std::string& file) {
-    std::size_t start = file.size() + 1;
-    for (auto levels = std::ranges::count(marker, '/') + 1; levels > 0; --levels) {
-        if (start < 2)
-            return std::nullopt;
-        start = file.rfind('/', start - 2) + 1;
-    }
-    if (fnmatch(std::string(marker).c_str(), file.c_str() + start, FNM_PATHNAME | FNM_EXTMATCH) != 0)
-        return std::nullopt;
-    return file.substr(0, start);
-}
-
 /// A folder may be a dataset, wrap one, or hold several.
 struct Root {
     const Layout* layout = &plainFolder;
@@ -101,14 +110,17 @@ struct Root {
 /// A folder with a manifest is plain whatever it looks like, as labelled copies keep their source's names.
 std::map<std::string, const Layout*> findMarkers(Dataset& dataset, const std::vector<std::string>& files) {
     std::map<std::string, const Layout*> marked;
-    for (const std::string& file : files) {
-        for (const Layout& layout : publishedLayouts)
-            if (const auto prefix = rootBefore(layout.marker, file))
+    for (const Layout& layout : publishedLayouts)
+        for (const Marker marker(layout.marker); const std::string& file : files)
+            if (const auto prefix = marker.rootOf(file))
                 marked.emplace(*prefix, &layout);
-        const auto prefix = rootBefore(manifestName, file);
-        if (const auto manifest = prefix ? readManifest(dataset.folder / *prefix) : std::nullopt) {
-            marked[*prefix] = &plainFolder;
-            if (manifest->origin == LabelOrigin::Model || (prefix->empty() && !dataset.isModelLabelled()))
+    for (const std::string& file : files) {
+        if (fs::path(file).filename() != manifestName)
+            continue;
+        const std::string prefix = file.substr(0, file.rfind('/') + 1);
+        if (const auto manifest = readManifest(dataset.folder / prefix)) {
+            marked[prefix] = &plainFolder;
+            if (manifest->origin == LabelOrigin::Model || (prefix.empty() && !dataset.isModelLabelled()))
                 dataset.manifest = *manifest;
         }
     }

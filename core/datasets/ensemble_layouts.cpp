@@ -46,7 +46,7 @@ Notes readSlakhNotes(const fs::path& metadata, Pedal pedal) try {
 
     std::vector<MidiPart> parts;
     for (const auto& entry : stems) {
-        const std::string name = fs::path(entry.first.as<std::string>()).filename();
+        const std::string name = fs::path(entry.first.as<std::string>()).filename().string();
         const YAML::Node& stem = entry.second;
         // BabySlakh calls every stem unrendered, but has the audio of those that sound.
         const bool sounds =
@@ -123,7 +123,7 @@ void readMusicNet(LayoutFolder& folder) {
 }
 
 void readSlakh(LayoutFolder& folder) {
-    const std::string rootName = fs::weakly_canonical(folder.root()).filename();
+    const std::string rootName = fs::weakly_canonical(folder.root()).filename().string();
     if (rootName == "omitted") // duplicates of other tracks
         return;
     const auto split = splitOfFolder(rootName);

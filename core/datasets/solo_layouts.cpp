@@ -90,12 +90,14 @@ void readMaestro(LayoutFolder& folder) {
         const auto split = splitOfFolder(record[2]);
         if (!split) {
             folder.report(Problem::Kind::Unreadable, indexFile, "no split is given for " + record[0]);
-        } else if (Track* track = folder.addTrack({}, fs::path(record[0]).replace_extension())) {
+        } else if (Track* track =
+                       folder.addTrack({}, fs::path(record[0]).replace_extension().generic_string())) {
             fs::path midi = record[1];
-            const TrackPlace labels{.ending = midi.extension()};
+            const TrackPlace labels{.ending = midi.extension().string()};
             track->split = *split;
             track->group = record[3] + ": " + record[4];
-            useNoteFile(*track, folder.expect(labels, midi.replace_extension()), folder.options());
+            useNoteFile(*track, folder.expect(labels, midi.replace_extension().generic_string()),
+                        folder.options());
         }
     }
     folder.hasOfficialSplit = true;

@@ -9,7 +9,7 @@ namespace pitchlens {
 Dataset modelLabelledRecording(const std::filesystem::path& audio, Channel channel, const NoteModel& model,
                                const Job& job) {
     const Track track{
-        .name = audio.stem(),
+        .name = audio.stem().string(),
         .audio = audio,
         .channel = channel,
         .loadNotes = [notes = transcribe(audio, model, channel, {}, job).notes] { return notes; }};

@@ -44,7 +44,7 @@ FilesByName assignFiles(const FilesByName& files, const Dataset& dataset) {
         std::vector<std::string> names = {
             track.name, track.audio.lexically_relative(dataset.folder).replace_extension().generic_string()};
         if (namesakes[track.audio.stem()] == 1)
-            names.push_back(track.audio.stem());
+            names.push_back(track.audio.stem().string());
         for (const std::string& name : names)
             if (const auto file = files.find(name); file != files.end())
                 assigned.emplace(track.name, file->second);
@@ -106,7 +106,7 @@ Estimator f0Estimator(const std::string& name, const std::shared_ptr<const F0Mod
 
 Estimator folderEstimator(const fs::path& folder, const Dataset& dataset, Pedal pedal) {
     const auto readAnyNotes = [pedal](const fs::path& path) { return readNotes(path, {}, pedal); };
-    Estimator estimator{.name = folder,
+    Estimator estimator{.name = folder.string(),
                         .settings = {{"estimates", fs::absolute(folder).lexically_normal()}},
                         .notes = fileReader<Notes>(folder, dataset,
                                                    {noteTableEnding, ".mid", ".midi", ".jams"}, readAnyNotes),

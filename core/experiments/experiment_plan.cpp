@@ -127,7 +127,7 @@ std::size_t addStep(const StepDeclaration& declared, Scope& scope, ExperimentPla
     if (isNew)
         plan.steps.push_back(std::move(step));
     if (product)
-        scope.others[declared.name] = {{*product}, {name}, {entry->second}, command.settings};
+        scope.others[declared.name] = {{product->string()}, {name}, {entry->second}, command.settings};
     return entry->second;
 }
 
@@ -141,7 +141,7 @@ Scope scopeOfInputs(const Experiment& experiment, const std::map<std::string, fs
             throw Error(fmt::format("has no input '{}'", name));
         if (!fs::exists(path))
             throw Error(fmt::format("its input {}, {}, does not exist", name, path.string()));
-        scope.others[name] = plain(fs::canonical(path));
+        scope.others[name] = plain(fs::canonical(path).string());
     }
     return scope;
 }

@@ -1,11 +1,11 @@
 #include "experiments/experiment_runner.h"
 
-#include "experiments/child_process.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/locations.h"
 #include "support/parallel.h"
-#include "training/open_file.h"
+#include "system/child_process.h"
+#include "system/work_lock.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -45,9 +45,7 @@ void recordAsDone(const PlannedStep& step) {
 } // namespace
 
 std::size_t runExperiment(const ExperimentPlan& plan, const ExperimentSetup& setup, const Job& job) {
-    OpenFile lock(plan.lockFile(), OpenFile::Mode::Append);
-    if (!lock.tryLockAlone())
-        throw Error(plan.folder, "another process is running an experiment here");
+    const WorkLock lock(plan.lockFile(), "another process is running an experiment here");
 
     for (std::size_t index = 0; index < plan.steps.size(); ++index) {
         const PlannedStep& step = plan.steps[index];

@@ -2,9 +2,9 @@
 
 #include "audio/audio_writer.h"
 #include "evaluation/evaluation.h"
-#include "experiments/child_process.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "system/child_process.h"
 #include "training/run_folder.h"
 
 #include <fmt/format.h>
@@ -77,8 +77,8 @@ double progressOf(const RunFolder& run) {
 
 void train(const RunFolder& run, const fs::path& data, const FineTuningRequest& request, const Job& job) {
     ChildProcess child{request.program,
-                       {"train", "harmonic", "--preset", "fine-tune", "--init", request.model, "--data", data,
-                        "--split", "all", "--run", run.path, "--quiet"},
+                       {"train", "harmonic", "--preset", "fine-tune", "--init", request.model,
+                        "--data", data.string(), "--split", "all", "--run", run.path.string(), "--quiet"},
                        fs::current_path(),
                        run.path.parent_path() / "output.txt"};
     child.arguments.insert(child.arguments.end(), request.arguments.begin(), request.arguments.end());
@@ -117,7 +117,7 @@ FineTuning fineTune(std::span<const Project> projects, const FineTuningRequest& 
             if (piece.project != &project)
                 continue;
             job.throwIfStopped();
-            writePiece(stem, piece, notes);
+            writePiece(stem.string(), piece, notes);
             (isHeldOut ? result.heldOutSeconds : result.trainedSeconds) += piece.time.length();
         }
     }
@@ -127,9 +127,9 @@ FineTuning fineTune(std::span<const Project> projects, const FineTuningRequest& 
     const auto estimator = [](const char* name, const std::shared_ptr<const NoteModel>& model) {
         return modelEstimator(name, model, model->decoderOptions().thresholds);
     };
-    const Evaluation evaluation =
-        evaluate(openDataset(heldOut),
-                 {estimator("before", start), estimator("after", request.load(result.model))}, {job.stop});
+    const Evaluation evaluation = evaluate(
+        openDataset(heldOut),
+        {estimator("before", start), estimator("after", request.load(result.model.string()))}, {job.stop});
     for (const auto& [key, name] : shownScores) {
         result.before[key] = evaluation.mean(0, key, 0).value_or(MeanScore()).mean;
         result.after[key] = evaluation.mean(1, key, 0).value_or(MeanScore()).mean;

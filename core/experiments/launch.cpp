@@ -1,17 +1,15 @@
 #include "experiments/launch.h"
 
-#include "experiments/child_process.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/locations.h"
 #include "support/text.h"
-#include "training/open_file.h"
+#include "system/child_process.h"
+#include "system/work_lock.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <csignal>
-#include <fstream>
 #include <thread>
 
 namespace fs = std::filesystem;
@@ -52,25 +50,10 @@ bool mustWait(const Launch& launch) {
     });
 }
 
-/// Many processes may have a lock's file open; the kernel names a lock only for the holder's descriptor.
-bool holdsLock(const fs::path& process, const fs::path& lockFile) {
-    std::error_code unreadable;
-    for (fs::directory_iterator file(process / "fd", unreadable), end; file != end;
-         file.increment(unreadable)) {
-        if (fs::read_symlink(*file, unreadable) != lockFile)
-            continue;
-        std::ifstream facts(process / "fdinfo" / file->path().filename());
-        for (std::string line; std::getline(facts, line);)
-            if (line.starts_with("lock:"))
-                return true;
-    }
-    return false;
-}
-
 } // namespace
 
 LaunchRecord LaunchRecord::of(const fs::path& folder) {
-    return {recordsFolder() / fmt::format("{:016x}", std::hash<std::string>()(folder))};
+    return {recordsFolder() / fmt::format("{:016x}", std::hash<std::string>()(folder.string()))};
 }
 
 std::vector<LaunchRecord> LaunchRecord::all() {
@@ -125,27 +108,13 @@ std::optional<int> LaunchRecord::exitStatus() const {
 
 void LaunchRecord::carryOut(const fs::path& program, const std::stop_token& stop) const {
     const Launch launch = read();
-    OpenFile lock(lockFile(), OpenFile::Mode::Append);
-    if (!lock.tryLockAlone())
-        throw Error(path, "has been launched already");
+    const WorkLock lock(lockFile(), "has been launched already");
     while (!stop.stop_requested() && mustWait(read()))
         std::this_thread::sleep_for(500ms);
     const int status = stop.stop_requested()
                            ? stoppedStatus
                            : runToEnd({program, launch.arguments, path, outputFile()}, stop);
     writeFile(exitFile(), fmt::format("{}\n", status));
-}
-
-bool isLocked(const fs::path& lockFile) {
-    return fs::exists(lockFile) && OpenFile(lockFile, OpenFile::Mode::Read).isLockedElsewhere();
-}
-
-bool stopHolderOf(const fs::path& lockFile) {
-    const fs::path file = fs::weakly_canonical(lockFile);
-    for (const fs::path& process : fs::directory_iterator("/proc"))
-        if (const auto id = parseNumber(process.filename().string()); id && holdsLock(process, file))
-            return kill(static_cast<pid_t>(*id), SIGTERM) == 0;
-    return false;
 }
 
 } // namespace pitchlens

@@ -53,12 +53,4 @@ struct LaunchRecord {
     void carryOut(const std::filesystem::path& program, const std::stop_token& stop) const;
 };
 
-/// The exit status of a command that was asked to stop.
-constexpr int stoppedStatus = 130;
-
-bool isLocked(const std::filesystem::path& lockFile);
-
-/// Sends SIGTERM to the process that holds the lock. False if none of this user's on this machine does.
-bool stopHolderOf(const std::filesystem::path& lockFile);
-
 } // namespace pitchlens

@@ -73,7 +73,7 @@ ActivationStore::ActivationStore(fs::path audio, std::shared_ptr<const NoteModel
     const std::uintmax_t size = fs::file_size(state.cacheFile, missing);
     if (missing || size % frameBytes != 0)
         return;
-    state.file.reset(std::fopen(state.cacheFile.c_str(), "rb"));
+    state.file.reset(std::fopen(state.cacheFile.string().c_str(), "rb"));
     state.complete = state.file != nullptr;
     state.frameCount = state.complete ? size / frameBytes : 0;
     fs::last_write_time(state.cacheFile, fs::file_time_type::clock::now(), missing);

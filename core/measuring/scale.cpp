@@ -84,7 +84,7 @@ Scale readScala(const std::filesystem::path& path) {
     const std::string text = readFile(path, 1 << 20);
     Scale scale = namingFile(path, [&] { return parseScala(text); });
     if (scale.name.empty())
-        scale.name = path.stem();
+        scale.name = path.stem().string();
     return scale;
 }
 

@@ -25,6 +25,8 @@ void checkPolyphony(const Pitches& pitches) {
 /// Sums over frames, from which all the scores follow.
 class Tally {
 public:
+    explicit Tally(Chroma chroma) : m_chroma(chroma) {}
+
     /// Counts `frames` frames that hold these pitches.
     void add(const Pitches& reference, const Pitches& estimate, double frames) {
         checkPolyphony(reference);
@@ -35,7 +37,8 @@ public:
         m_reference = reference;
         m_estimate = estimate;
         m_hits += frames * countHits();
-        m_chromaHits += frames * countChromaHits();
+        if (m_chroma == Chroma::Scored)
+            m_chromaHits += frames * countChromaHits();
     }
 
     MultiPitchScores scores() const { return {scoresFor(m_hits), scoresFor(m_chromaHits)}; }
@@ -83,6 +86,7 @@ private:
         return scores;
     }
 
+    Chroma m_chroma;
     double m_references = 0;
     double m_estimates = 0;
     double m_mostHits = 0;
@@ -137,14 +141,14 @@ void addChanges(const Notes& notes, int side, double frameCount, std::vector<Cha
 MultiPitchScores scoreMultiPitch(std::span<const PitchFrame> reference,
                                  std::span<const PitchFrame> estimate) {
     const bool aligned = haveSameTimes(reference, estimate);
-    Tally tally;
+    Tally tally(Chroma::Scored);
     for (std::size_t index = 0; index < reference.size(); ++index)
         tally.add(reference[index].pitches,
                   aligned ? estimate[index].pitches : pitchesNear(estimate, reference[index].time), 1);
     return tally.scores();
 }
 
-MultiPitchScores scoreFrames(const Notes& reference, const Notes& estimate) {
+MultiPitchScores scoreFrames(const Notes& reference, const Notes& estimate, Chroma chroma) {
     if (reference.empty())
         return {};
     const double frameCount =
@@ -155,7 +159,7 @@ MultiPitchScores scoreFrames(const Notes& reference, const Notes& estimate) {
     std::ranges::sort(changes, {},
                       [](const Change& change) { return std::pair(change.frame, change.starts); });
 
-    Tally tally;
+    Tally tally(chroma);
     std::array<Pitches, 2> sounding;
     double frame = 0;
     for (const Change& change : changes) {

@@ -28,12 +28,15 @@ struct MultiPitchScores {
     FrameScores chroma; ///< with mistakes of whole octaves forgiven
 };
 
+/// Those scores take most of the time. Skipped, they count no hits.
+enum class Chroma { Scored, Skipped };
+
 /// Both in order of time. Each frame of the reference meets the nearest one of the estimate.
 MultiPitchScores scoreMultiPitch(std::span<const PitchFrame> reference, std::span<const PitchFrame> estimate);
 
 /// Looks at the notes every 10 ms, from 0 to the reference's last offset. Bends are ignored, and pitches are
 /// held to the 20 to 5,000 Hz that mir_eval admits. The time taken follows the notes' number, not their
 /// length.
-MultiPitchScores scoreFrames(const Notes& reference, const Notes& estimate);
+MultiPitchScores scoreFrames(const Notes& reference, const Notes& estimate, Chroma chroma = Chroma::Scored);
 
 } // namespace pitchlens

@@ -63,7 +63,7 @@ PassageScores scorePassage(const NoteComparison& comparison, Range passage) {
     const Range heard{std::max(passage.from, comparison.heard.from),
                       std::min(passage.to, comparison.heard.to)};
     scores.frameF1 = scoreFrames(cutTo(heard, comparison.misses, comparison.others),
-                                 cutTo(heard, comparison.hits, comparison.falseNotes))
+                                 cutTo(heard, comparison.hits, comparison.falseNotes), Chroma::Skipped)
                          .pitch.f1;
     return scores;
 }

@@ -161,7 +161,7 @@ void exportEverything(const fs::path& folder, const Project& project, const Expo
                       const Job& job) {
     requireNewFolder(folder);
     const Excerpt excerpt = excerptOf(project, options);
-    const std::string stem = folder / project.audio.stem();
+    const std::string stem = (folder / project.audio.stem()).string();
     for (int format = 0; const NoteFormatNames& names : noteFormats)
         writeExcerpt(stem + std::string(names.ending), static_cast<NoteFormat>(format++), excerpt, options);
     writeFile(stem + ".measures.csv", measuresTable(excerpt));

@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 #include "support/text.h"
+#include "system/system.h"
 
 #include <fmt/format.h>
 
@@ -10,8 +11,6 @@
 #include <cstdio>
 #include <memory>
 #include <system_error>
-
-#include <unistd.h>
 
 namespace fs = std::filesystem;
 
@@ -28,7 +27,7 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 }
 
 File openFile(const fs::path& path, const char* mode) {
-    File file(std::fopen(path.c_str(), mode));
+    File file(std::fopen(path.string().c_str(), mode));
     if (!file)
         throwLastError();
     return file;
@@ -55,11 +54,11 @@ void replaceFile(const fs::path& path, const std::function<void(const fs::path&)
     const fs::path target = fs::weakly_canonical(fs::absolute(path)); // writes through a link
     if (fs::exists(target) && !fs::is_regular_file(target))
         throw Error(path, "cannot be written: it is not an ordinary file");
-    const fs::path temporary = target.parent_path() / fmt::format(".{}-{}.partial", getpid(), serial++);
+    const fs::path temporary = target.parent_path() / fmt::format(".{}-{}.partial", processId(), serial++);
     fs::create_directories(target.parent_path());
     try {
         write(temporary);
-        if (fsync(fileno(openFile(temporary, "rb+").get())) != 0)
+        if (!flushToDisk(openFile(temporary, "rb+").get()))
             throwLastError();
         if (fs::exists(target))
             fs::permissions(temporary, fs::status(target).permissions());

@@ -1,6 +1,7 @@
 #include "support/locations.h"
 
 #include "support/error.h"
+#include "system/system.h"
 
 #include <cstdlib>
 
@@ -12,8 +13,9 @@ namespace {
 fs::path userFolder(const char* variable, const char* underHome) {
     if (const char* chosen = std::getenv(variable); chosen && *chosen)
         return fs::path(chosen) / "pitchlens";
-    if (const char* home = std::getenv("HOME"); home && *home)
-        return fs::path(home) / underHome / "pitchlens";
+    for (const char* name : {"HOME", "USERPROFILE"}) // Windows has the second
+        if (const char* home = std::getenv(name); home && *home)
+            return fs::path(home) / underHome / "pitchlens";
     throw Error(std::string("neither HOME nor ") + variable + " is set");
 }
 
@@ -24,7 +26,11 @@ std::string_view productVersion() {
 }
 
 fs::path programFolder() {
-    return fs::read_symlink("/proc/self/exe").parent_path();
+    return programFile().parent_path();
+}
+
+fs::path programBeside(std::string_view name) {
+    return (programFolder() / name).concat(programFile().extension().native());
 }
 
 fs::path resourceFolder() {

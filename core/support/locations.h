@@ -10,6 +10,9 @@ std::string_view productVersion();
 /// The folder of the running program.
 std::filesystem::path programFolder();
 
+/// Another of our programs, with the ending that programs have on this system.
+std::filesystem::path programBeside(std::string_view name);
+
 /// What ships with the programs: models, presets, the demo piece.
 std::filesystem::path resourceFolder();
 

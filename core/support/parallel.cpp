@@ -1,5 +1,7 @@
 #include "support/parallel.h"
 
+#include "system/system.h"
+
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -8,25 +10,11 @@
 #include <utility>
 #include <vector>
 
-#ifdef __linux__
-#include <sched.h>
-#endif
-
 namespace pitchlens {
 namespace {
 
 std::atomic<int> chosenCount = 0;
 thread_local bool insideParallelWork = false;
-
-int usableCores() {
-#ifdef __linux__
-    // Slurm and mpirun grant a process only some of the machine's cores.
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
-        return CPU_COUNT(&cores);
-#endif
-    return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
 
 } // namespace
 

@@ -3,7 +3,7 @@
 #include "datasets/dataset.h"
 #include "support/job.h"
 #include "support/random.h"
-#include "training/open_file.h"
+#include "system/open_file.h"
 
 #include <algorithm>
 #include <cstddef>

@@ -61,7 +61,7 @@ std::map<std::int64_t, fs::path> RunFolder::snapshots() const {
     std::map<std::int64_t, fs::path> found;
     std::error_code absent;
     for (const fs::directory_entry& entry : fs::directory_iterator(snapshot(0).parent_path(), absent))
-        if (const std::int64_t step = std::strtoll(entry.path().stem().c_str(), nullptr, 10);
+        if (const std::int64_t step = std::strtoll(entry.path().stem().string().c_str(), nullptr, 10);
             entry.path() == snapshot(step))
             found[step] = entry.path();
     return found;
@@ -95,10 +95,8 @@ RunStatus RunFolder::status() const try {
 }
 
 RunWriter::RunWriter(RunFolder folder, const RunConfig& config, ExistingRun existing)
-    : m_folder(std::move(folder)), m_lock(lockOfRunFolder(m_folder), OpenFile::Mode::Append) {
-    if (!m_lock.tryLockAlone())
-        throw Error(m_folder.path, "another process is training in this folder");
-
+    : m_folder(std::move(folder)),
+      m_lock(lockOfRunFolder(m_folder), "another process is training in this folder") {
     const std::optional<RunConfig> saved = m_folder.config();
     const bool resumes = saved && existing == ExistingRun::Resume;
     if (resumes) {

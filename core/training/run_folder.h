@@ -1,6 +1,6 @@
 #pragma once
 
-#include "training/open_file.h"
+#include "system/work_lock.h"
 #include "training/run_config.h"
 
 #include <map>
@@ -73,7 +73,7 @@ public:
 
 private:
     RunFolder m_folder;
-    OpenFile m_lock;
+    WorkLock m_lock;
     std::optional<OpenFile> m_log;
     std::optional<OpenFile> m_metrics;
 };

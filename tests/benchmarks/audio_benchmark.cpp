@@ -18,7 +18,8 @@ int main(int argc, char** argv) {
             const std::string job = "decoding, " + file;
             report(job, ours, "librosa", Peer("time_librosa.py", {"load", file}).cost("load"));
             report(job, ours, "ffmpeg", costOfProcess([&] {
-                       return Command{"ffmpeg", "-nostdin", "-i", file, "-ac", "1", "-ar", "16000", "-f", "null", "-"};
+                       return Command{"ffmpeg", "-nostdin", "-i", file,   "-ac", "1",
+                                      "-ar",    "16000",    "-f", "null", "-"};
                    }));
         }
     });

@@ -1,5 +1,5 @@
-// Opening a dataset: finding its tracks, and reading every header and every label file. The dataset is made of
-// links to the tracks of a smaller one, which `synth` has written.
+// Opening a dataset: finding its tracks, and reading every header and every label file. The dataset is made
+// of links to the tracks of a smaller one, which `synth` has written.
 
 #include "report.h"
 
@@ -15,7 +15,8 @@ int main(int argc, char** argv) {
         const Scratch folder;
         for (int number = 0; number < std::stoi(arguments[1]); ++number) {
             for (const char* ending : {".flac", ".notes.csv", ".f0.csv"}) {
-                const fs::path file = fs::absolute(tracks[number % tracks.size()].audio).replace_extension(ending);
+                const fs::path file =
+                    fs::absolute(tracks[number % tracks.size()].audio).replace_extension(ending);
                 if (exists(file))
                     create_symlink(file, folder / fmt::format("{}{}", number, ending));
             }

@@ -23,7 +23,8 @@ int main(int argc, char** argv) {
              }) {
             const Scratch scratch;
             writeFile(scratch / "case.json", nlohmann::json::array({one.forPeer}).dump());
-            const auto [output, mebibytes] = runWatched(peerCommand("mir_eval_scores.py", {scratch / "case.json"}));
+            const auto [output, mebibytes] =
+                runWatched(peerCommand("mir_eval_scores.py", {scratch / "case.json"}));
             report(fmt::format("scores of {}, {} min", one.forPeer["kind"].get<std::string>(), arguments[0]),
                    costOf(one.ourScores), "mir_eval",
                    {nlohmann::json::parse(output.toStdString())[0]["seconds"], mebibytes});

@@ -58,7 +58,9 @@ int main(int argc, char** argv) {
     const QCoreApplication application(argc, argv);
     return runBenchmark(argc, argv, {}, [](const Command&) {
         answerSonicVisualiser();
-        report("start-up", costOfStart(cliProgram().replace_filename("pitchlens").c_str(), {}, "Pitchlens"),
-               "Sonic Visualiser", costOfStart("sonic-visualiser", {"--no-audio", "--no-osc", "--no-splash"}, "^Sonic Visualiser$"));
+        report(
+            "start-up", costOfStart(cliProgram().replace_filename("pitchlens").c_str(), {}, "Pitchlens"),
+            "Sonic Visualiser",
+            costOfStart("sonic-visualiser", {"--no-audio", "--no-osc", "--no-splash"}, "^Sonic Visualiser$"));
     });
 }

@@ -1,5 +1,5 @@
-// A training step on the CPU beside PyTorch, with the same optimiser, and inference for the models that have no
-// program as a peer. PA-DAC's peer is DAC's own code, whose discriminators have one width and which has no
+// A training step on the CPU beside PyTorch, with the same optimiser, and inference for the models that have
+// no program as a peer. PA-DAC's peer is DAC's own code, whose discriminators have one width and which has no
 // conditioner. Settings may follow the preset, as KEY=VALUE.
 
 #include "report.h"
@@ -27,7 +27,10 @@ struct Match {
 
 Match matchFor(const std::string& recipe) {
     if (recipe == "padac")
-        return {"dac_reference.py", "descript-audio-codec", {{"optimiser", "adamw"}, {"discriminator_width", 32}}, 3};
+        return {"dac_reference.py",
+                "descript-audio-codec",
+                {{"optimiser", "adamw"}, {"discriminator_width", 32}},
+                3};
     if (recipe == "filterbank")
         return {"time_onsets_and_frames.py", "PyTorch", {{"optimiser", "adam"}}, 30};
     if (recipe == "pesto")
@@ -40,12 +43,13 @@ Track toneIn(const std::filesystem::path& file, int seconds) {
     writeAudio(file, renderTones(notes, 44100, seconds), 44100);
     return {.audio = file,
             .loadNotes = [notes] { return notes; },
-            .loadF0 = [seconds] {
-                F0Track curve;
-                for (int point = 0; point < 100 * seconds; ++point)
-                    curve.push_back({point / 100.0, 440, 1, true});
-                return curve;
-            }};
+            .loadF0 =
+                [seconds] {
+                    F0Track curve;
+                    for (int point = 0; point < 100 * seconds; ++point)
+                        curve.push_back({point / 100.0, 440, 1, true});
+                    return curve;
+                }};
 }
 
 Cost costOfInference(const std::string& recipe, const std::filesystem::path& model, const Track& track) {
@@ -79,7 +83,8 @@ void benchmark(const Command& arguments) {
         Learner learner(*recipe, settings, 0, claimDevice({.device = "cpu"}));
         if (heard > 0) { // first, while its memory can be told from training's
             saveModelFile(folder / "model.safetensors", learner.model());
-            inference = costOfInference(name, folder / "model.safetensors", toneIn(folder / "heard.wav", heard));
+            inference =
+                costOfInference(name, folder / "model.safetensors", toneIn(folder / "heard.wav", heard));
         }
         tuneForSteps();
         learner.recipe().prepare({{{.tracks = {toneIn(folder / "take.wav", 10)}}}}, {});

@@ -14,15 +14,19 @@ int main(int argc, char** argv) {
         std::optional<Scratch> out; // emptied for each run
         const Cost theirs = costOfProcess([&] {
             return notes ? peerCommand("run_basic_pitch.py", {out.emplace().path(), audio})
-                         : peerCommand("run_pesto.py", {audio, "-o", out.emplace().path(), "--num_chunks", "20"});
+                         : peerCommand("run_pesto.py",
+                                       {audio, "-o", out.emplace().path(), "--num_chunks", "20"});
         });
         if (!out || is_empty(out->path()))
             throw Error("the peer wrote nothing");
         for (const std::string& model : std::span(arguments).subspan(2)) {
             const Cost ours = costOfProcess([&] {
-                return Command{cliProgram(), notes ? "transcribe" : "f0", audio, "-o", out.emplace().path(), "--model", model};
+                return Command{cliProgram(), notes ? "transcribe" : "f0", audio,
+                               "-o",         out.emplace().path(),        "--model",
+                               model};
             });
-            report(fmt::format("{} by {}, {}", arguments[0], model, audio), ours, notes ? "basic-pitch" : "pesto", theirs);
+            report(fmt::format("{} by {}, {}", arguments[0], model, audio), ours,
+                   notes ? "basic-pitch" : "pesto", theirs);
         }
     });
 }

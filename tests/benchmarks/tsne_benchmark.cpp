@@ -12,7 +12,8 @@ using namespace pitchlens::test;
 
 int main(int argc, char** argv) {
     return runBenchmark(argc, argv, "DATASET FRAMES", [](const Command& arguments) {
-        const FrameSample sample = sampleFrames(openDataset(arguments[0]), {.frames = std::stoi(arguments[1])});
+        const FrameSample sample =
+            sampleFrames(openDataset(arguments[0]), {.frames = std::stoi(arguments[1])});
         const Matrix points = principalComponents(embedSample(sample, cqtEmbedder()), 50).scores;
         std::vector<Place> places;
         const Cost ours = costOf([&] { places = tsne(points, 30, 0); });

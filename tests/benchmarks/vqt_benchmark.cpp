@@ -14,8 +14,8 @@ int main(int argc, char** argv) {
         std::vector<float> samples(std::stoul(arguments[0]) * 60 * 44100);
         std::ranges::generate(samples, [&] { return random.uniform(-1, 1); });
         const VqtSettings constantQ;
-        const Cost ours =
-            costOf([&] { Vqt(constantQ).magnitudes(samples, 0, constantQ.grid.frameCount(std::ssize(samples))); });
+        const Cost ours = costOf(
+            [&] { Vqt(constantQ).magnitudes(samples, 0, constantQ.grid.frameCount(std::ssize(samples))); });
         report(fmt::format("CQT, {} min", arguments[0]), ours, "librosa",
                Peer("time_librosa.py", {"cqt", arguments[0]}).cost("cqt"));
     });

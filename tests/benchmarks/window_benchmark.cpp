@@ -1,8 +1,8 @@
 // The real window on a recording: first picture, pan, zoom, thresholds, a comparison, editing and saving.
 // It uses the default model, an empty cache and no sound device.
 
-#include "report.h"
 #include "gestures.h"
+#include "report.h"
 
 #include "data_table.h"
 #include "main_window.h"
@@ -19,19 +19,23 @@ using namespace pitchlens::test;
 namespace {
 
 /// Of `action` and the wait until `done`, with the painting that follows.
-double secondsOf(const std::function<void()>& action, const std::function<bool()>& done = [] { return true; }) {
-    return bestOf(1, [&] {
-        action();
-        QCoreApplication::processEvents();
-        while (!done())
-            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-        QCoreApplication::sendPostedEvents();
-    }).wall;
+double
+secondsOf(const std::function<void()>& action, const std::function<bool()>& done = [] { return true; }) {
+    return bestOf(1,
+                  [&] {
+                      action();
+                      QCoreApplication::processEvents();
+                      while (!done())
+                          QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+                      QCoreApplication::sendPostedEvents();
+                  })
+        .wall;
 }
 
 /// The time that this `share` of the steps stay within.
-Cost costOfSteps(int count, const std::function<void(int)>& step, double share = 0.5,
-                 const std::function<bool()>& done = [] { return true; }) {
+Cost costOfSteps(
+    int count, const std::function<void(int)>& step, double share = 0.5,
+    const std::function<bool()>& done = [] { return true; }) {
     std::vector<double> times(count);
     for (int number = 0; number < count; ++number) {
         times[number] = secondsOf([&] { step(number); }, done);
@@ -44,21 +48,23 @@ Cost costOfSteps(int count, const std::function<void(int)>& step, double share =
 class Bench {
 public:
     Bench(const std::string& audio, int notes)
-        : m_audio(audio), m_peer("time_window.py", {audio, std::to_string(notes)}),
+        : m_audio(audio),
+          m_peer("time_window.py", {audio, std::to_string(notes)}),
           m_duration(openAudio(audio)->info().seconds()) {
         Random random(1);
         for (int index = 0; index < notes; ++index) {
             const double onset = m_duration * index / notes;
-            m_crowd->push_back(
-                {onset, onset + random.uniform(0.1, 1), random.uniform(36, 90), 80, 1, std::vector(25, 0.1F)});
+            m_crowd->push_back({onset, onset + random.uniform(0.1, 1), random.uniform(36, 90), 80, 1,
+                                std::vector(25, 0.1F)});
         }
         m_window.show();
     }
 
     void open() {
         const SpectrogramLayer& spectrogram = m_workspace.layers().spectrogram;
-        const double first = secondsOf([&] { m_window.open(QString::fromStdString(m_audio)); },
-                                       [&] { return spectrogram.tiles() && spectrogram.tiles()->isFilled(); });
+        const double first =
+            secondsOf([&] { m_window.open(QString::fromStdString(m_audio)); },
+                      [&] { return spectrogram.tiles() && spectrogram.tiles()->isFilled(); });
         report("first picture, " + m_audio, ownCost(first), "librosa, matplotlib", m_peer.cost("first"));
         secondsOf([] {}, [&] { return m_workspace.transcriber().state() != Transcriber::State::Running; });
     }
@@ -75,8 +81,8 @@ public:
             shown = false;
             transcriber.setThresholds(thresholds);
         };
-        report("threshold change, " + m_audio, costOfSteps(9, move, 0.5, [&] { return shown; }), "basic-pitch",
-               m_peer.cost("threshold"));
+        report("threshold change, " + m_audio, costOfSteps(9, move, 0.5, [&] { return shown; }),
+               "basic-pitch", m_peer.cost("threshold"));
     }
 
     /// Slow frames are what a user sees, so this gives the time that 95 % stay within.
@@ -88,7 +94,9 @@ public:
         const auto pan = [&](int frame) { turnWheel(pane, middle, frame < 50 ? -1 : 1); };
         report(named("pan" + suffix), costOfSteps(100, pan, 0.95), "matplotlib", m_peer.cost("pan"));
         m_workspace.viewport().setTime({0, m_duration});
-        const auto zoom = [&](int frame) { turnWheel(pane, middle, frame / 40 % 2 ? -1 : 1, Qt::ControlModifier); };
+        const auto zoom = [&](int frame) {
+            turnWheel(pane, middle, frame / 40 % 2 ? -1 : 1, Qt::ControlModifier);
+        };
         report(named("zoom" + suffix), costOfSteps(160, zoom, 0.95), "matplotlib", m_peer.cost("zoom"));
     }
 
@@ -124,7 +132,8 @@ public:
 
         const Scratch folder;
         const std::filesystem::path file = folder / "crowd.pitchlens";
-        report(named("saving"), costOf([&] { writeProject(file, document.project()); }), "jams", m_peer.cost("save"));
+        report(named("saving"), costOf([&] { writeProject(file, document.project()); }), "jams",
+               m_peer.cost("save"));
         report(named("reading"), costOf([&] { readProject(file); }), "jams", m_peer.cost("read"));
 
         QTest::keyClick(m_window.windowHandle(), Qt::Key_M);
@@ -135,13 +144,16 @@ public:
     }
 
 private:
-    std::string named(const std::string& job) const { return fmt::format("{}, {} notes", job, m_crowd->size()); }
+    std::string named(const std::string& job) const {
+        return fmt::format("{}, {} notes", job, m_crowd->size());
+    }
 
     std::string m_audio;
     Peer m_peer;
     double m_duration;
     std::shared_ptr<Notes> m_crowd = std::make_shared<Notes>();
-    MainWindow m_window{{installedModels(), []() -> SoundOutput { throw Error("Silent while it is timed."); }}};
+    MainWindow m_window{
+        {installedModels(), []() -> SoundOutput { throw Error("Silent while it is timed."); }}};
     TranscribeWorkspace& m_workspace = *m_window.findChild<TranscribeWorkspace*>();
 };
 

@@ -43,9 +43,10 @@ bool CloudGestures::eventFilter(QObject* /*watched*/, QEvent* event) {
         return press(static_cast<QKeyEvent*>(event)->key());
     case QEvent::ToolTip: {
         const auto* help = static_cast<QHelpEvent*>(event);
-        const QList<int> near = pointAt(help->pos());
+        const QList<int> nearby = pointAt(help->pos());
         const QString name =
-            near.empty() ? "" : Qt::convertFromPlainText(cloud().groups[cloud().groupOfPoint[near[0]]].name);
+            nearby.empty() ? ""
+                           : Qt::convertFromPlainText(cloud().groups[cloud().groupOfPoint[nearby[0]]].name);
         QToolTip::showText(help->globalPos(), name, &m_canvas);
         return true;
     }
@@ -56,12 +57,12 @@ bool CloudGestures::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 QList<int> CloudGestures::pointAt(QPointF pixel) const {
     const QTransform toPixels = pixelTransform(m_canvas);
-    const QList<int> near =
+    const QList<int> nearby =
         pointsIn({pixel - QPointF(reachPixels, reachPixels), QSizeF(2 * reachPixels, 2 * reachPixels)});
-    if (near.empty())
+    if (nearby.empty())
         return {};
     return {std::ranges::min(
-        near, {}, [&](int point) { return QLineF(toPixels.map(cloud().points[point]), pixel).length(); })};
+        nearby, {}, [&](int point) { return QLineF(toPixels.map(cloud().points[point]), pixel).length(); })};
 }
 
 QList<int> CloudGestures::pointsIn(const QRectF& pixels) const {

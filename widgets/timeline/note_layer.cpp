@@ -103,10 +103,10 @@ std::vector<const Note*> NoteLayer::notesIn(const Mapping& mapping) const {
 
 const Note* NoteLayer::noteAt(const Mapping& mapping, QPointF point) const {
     constexpr double reach = 3; // pixels
-    Mapping near = mapping;
-    near.time = {mapping.timeAt(point.x() - reach), mapping.timeAt(point.x() + reach)};
-    near.pitch = {mapping.pitchAt(point.y() + 1), mapping.pitchAt(point.y() - 1)};
-    const std::vector<const Note*> notes = notesIn(near);
+    Mapping nearby = mapping;
+    nearby.time = {mapping.timeAt(point.x() - reach), mapping.timeAt(point.x() + reach)};
+    nearby.pitch = {mapping.pitchAt(point.y() + 1), mapping.pitchAt(point.y() - 1)};
+    const std::vector<const Note*> notes = notesIn(nearby);
     if (!isVisible() || notes.empty())
         return nullptr;
     return std::ranges::min(notes, {}, [&](const Note* note) { // a short one may lie on a long one

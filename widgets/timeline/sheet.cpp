@@ -1,5 +1,6 @@
 #include "timeline/sheet.h"
 
+#include "path_text.h"
 #include "timeline/axes.h"
 #include "timeline/layers.h"
 
@@ -141,7 +142,7 @@ void paintSheet(QPainter& painter, const Sheet& sheet, const Job& job) {
 
 void saveSheet(const std::filesystem::path& file, PictureFormat format, const Sheet& sheet, const Job& job) {
     const QSizeF inches = QSizeF(sheet.size.width, sheet.size.height) / 25.4;
-    const QString title = QString::fromStdString(sheet.project.audio.stem());
+    const QString title = pathText(sheet.project.audio.stem());
     const QByteArray bytes = drawPicture(format, inches, sheet.size.dpi, title, [&](QPaintDevice& device) {
         QPainter painter(&device);
         painter.setWindow(QRect({}, (inches * unitsPerInch).toSize()));

@@ -2,6 +2,7 @@
 
 #include "controls.h"
 #include "forms.h"
+#include "path_text.h"
 
 #include "formats/table_columns.h"
 #include "support/error.h"
@@ -84,7 +85,7 @@ private:
 } // namespace
 
 QString unusedDatasetFolder(const QString& stem) {
-    const QString first = QString::fromStdString(userDataFolder() / "datasets") + '/' + stem;
+    const QString first = pathText(userDataFolder() / "datasets") + '/' + stem;
     QString folder = first;
     for (int number = 2; QFileInfo::exists(folder); ++number)
         folder = first + '-' + QString::number(number);

@@ -3,6 +3,7 @@
 #include "controls.h"
 #include "datasets/dataset_view.h"
 #include "forms.h"
+#include "path_text.h"
 #include "preferences.h"
 
 #include "datasets/labelling.h"
@@ -104,7 +105,7 @@ void DatasetsWorkspace::open(const QString& path) {
 }
 
 void DatasetsWorkspace::useFolder(const std::filesystem::path& folder) {
-    open(QString::fromStdString(folder));
+    open(pathText(folder));
 }
 
 void DatasetsWorkspace::fillList() {

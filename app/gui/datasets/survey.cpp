@@ -1,5 +1,7 @@
 #include "datasets/survey.h"
 
+#include "path_text.h"
+
 #include "formats/table.h"
 
 #include <map>
@@ -39,7 +41,7 @@ std::vector<SurveyRow> makeRows(const Dataset& dataset, std::vector<TrackReport>
         if (const auto found = rowOfStem.find(stem); found != rowOfStem.end())
             rows[found->second].report.problems.push_back(problem);
         else
-            rows.push_back({.name = QString::fromStdString(file.lexically_proximate(dataset.folder)),
+            rows.push_back({.name = pathText(file.lexically_proximate(dataset.folder)),
                             .report = {.problems = {problem}}});
     }
     return rows;

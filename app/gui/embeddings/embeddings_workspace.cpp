@@ -121,7 +121,7 @@ void EmbeddingsWorkspace::exportFrames(std::size_t side) {
         return;
     if (const auto times = timesFileOf(target->file);
         target->type == 1 && exists(times) &&
-        !confirm(this, tr("“%1” exists too. Replace it?").arg(times.filename().c_str()),
+        !confirm(this, tr("“%1” exists too. Replace it?").arg(times.filename().string().c_str()),
                  tr("The frames' times are saved in it."), tr("Replace")))
         return;
     m_notices->withdraw("failure");

@@ -5,6 +5,7 @@
 #include "evaluation/results_view.h"
 #include "forms.h"
 #include "notice_board.h"
+#include "path_text.h"
 #include "task_bar.h"
 
 #include <QGridLayout>
@@ -55,8 +56,8 @@ void EvaluationWorkspace::prepare() {
 }
 
 void EvaluationWorkspace::useFolder(const std::filesystem::path& folder) {
-    m_shell.datasets->add(QString::fromStdString(folder));
-    m_panel->chooseDataset(QString::fromStdString(folder));
+    m_shell.datasets->add(pathText(folder));
+    m_panel->chooseDataset(pathText(folder));
 }
 
 void EvaluationWorkspace::showAdvice() {

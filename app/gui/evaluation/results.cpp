@@ -14,7 +14,7 @@ DatasetOptions EvaluationOrder::options() const {
 }
 
 QString EvaluationOrder::command() const {
-    std::vector<std::string> words{"pitchlens-cli", "evaluate", dataset.path()};
+    std::vector<std::string> words{"pitchlens-cli", "evaluate", dataset.path().string()};
     const auto add = [&words](const char* option, const QString& value) {
         if (!value.isEmpty())
             words.insert(words.end(), {option, value.toStdString()});

@@ -5,6 +5,7 @@
 #include "evaluation/figures.h"
 #include "forms.h"
 #include "notice_board.h"
+#include "path_text.h"
 #include "plots/plot.h"
 
 #include "evaluation/report.h"
@@ -190,7 +191,7 @@ void ResultsView::exportText(const char* stem, const FileType& type, std::functi
     m_saving.start(
         [file = target->file, makeText = std::move(makeText)](const Job&) {
             writeFile(file, makeText());
-            return QString::fromStdString(file);
+            return pathText(file);
         },
         [this](const QString& file) {
             m_notices->post(aboutAction, Notice::Information, tr("Exported to %1").arg(file));

@@ -86,11 +86,11 @@ void BankSource::survey() {
     m_checkpoints.clear();
     if (isRun) {
         for (const auto& [step, file] : run.snapshots())
-            m_checkpoints.push_back({tr("step %L1").arg(step), file});
+            m_checkpoints.push_back({tr("step %L1").arg(step), file.string()});
         if (const auto saved = last_write_time(run.latestModel(), absent); !absent || m_checkpoints.empty())
-            m_checkpoints.push_back({tr("latest"), run.latestModel(), saved});
+            m_checkpoints.push_back({tr("latest"), run.latestModel().string(), saved});
     } else {
-        m_checkpoints.push_back({{}, run.path});
+        m_checkpoints.push_back({{}, run.path.string()});
     }
     const int last = static_cast<int>(m_checkpoints.size()) - 1;
     m_steps->setHighest(last);

@@ -7,6 +7,7 @@
 #include "filters/output_page.h"
 #include "forms.h"
 #include "notice_board.h"
+#include "path_text.h"
 #include "plots/plot.h"
 
 #include "formats/filter_tables.h"
@@ -53,7 +54,7 @@ void FiltersWorkspace::prepare() {
 }
 
 void FiltersWorkspace::useFolder(const std::filesystem::path& folder) {
-    m_sources[0]->choose(QString::fromStdString(folder));
+    m_sources[0]->choose(pathText(folder));
 }
 
 QWidget* FiltersWorkspace::makePanel() {

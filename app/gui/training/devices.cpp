@@ -3,11 +3,11 @@
 #include "support/error.h"
 #include "support/parallel.h"
 #include "support/text.h"
+#include "system/system.h"
 #include "training/device.h"
 
 #include <QLibrary>
-
-#include <unistd.h>
+#include <QSysInfo>
 
 namespace pitchlens {
 namespace {
@@ -40,7 +40,7 @@ private:
         return reinterpret_cast<int (*)(Arguments...)>(found);
     }
 
-    QLibrary m_library{"cuda", 1};
+    QLibrary m_library{QSysInfo::kernelType() == "winnt" ? "nvcuda" : "cuda", 1};
 };
 
 QList<DeviceChoice> findGpus() {
@@ -77,7 +77,7 @@ Devices findDevices() {
     } catch (const Error& reason) {
         devices.whyNoGpu = QObject::tr("No GPU: %1.").arg(reason.what());
     }
-    const double memory = sysconf(_SC_PHYS_PAGES) * (sysconf(_SC_PAGESIZE) / gibibyte);
+    const double memory = physicalMemoryBytes() / gibibyte;
     devices.choices.append(
         {"cpu",
          QObject::tr("CPU: %1, %2 GB").arg(counted(threadCount(), "core").c_str()).arg(qRound(memory))});

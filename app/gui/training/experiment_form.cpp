@@ -81,7 +81,7 @@ std::optional<QString> ExperimentForm::complete(Launch& launch) const {
     if (!m_experiment)
         throw Error(m_problem);
     launch.experiment = m_experiment->file;
-    launch.arguments = {"experiment", launch.experiment};
+    launch.arguments = {"experiment", launch.experiment.string()};
     for (const auto& [name, field] : m_inputs) {
         if (field->text().trimmed().isEmpty())
             throw Error("fill in the input '" + name + "'");
@@ -89,7 +89,8 @@ std::optional<QString> ExperimentForm::complete(Launch& launch) const {
         launch.arguments.insert(launch.arguments.end(),
                                 {"--input", name + '=' + launch.inputs[name].string()});
     }
-    launch.arguments.insert(launch.arguments.end(), {"--device", launch.device, "--output", launch.folder});
+    launch.arguments.insert(launch.arguments.end(),
+                            {"--device", launch.device, "--output", launch.folder.string()});
 
     const ExperimentPlan plan = planExperiment(*m_experiment, launch.folder, launch.inputs);
     if (exists(launch.folder) && !is_empty(launch.folder) && !exists(plan.lockFile()))

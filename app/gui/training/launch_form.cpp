@@ -2,11 +2,13 @@
 
 #include "controls.h"
 #include "forms.h"
+#include "path_text.h"
 #include "preferences.h"
 #include "training/devices.h"
 
 #include "support/error.h"
 #include "support/locations.h"
+#include "support/shell_command.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -21,16 +23,6 @@
 namespace fs = std::filesystem;
 
 namespace pitchlens {
-
-QString shellCommand(const std::vector<std::string>& words) {
-    static const QRegularExpression plain(QRegularExpression::anchoredPattern("[A-Za-z0-9_./:=,+@%-]+"));
-    QStringList quoted;
-    for (const std::string& word : words) {
-        QString text = QString::fromStdString(word);
-        quoted << (plain.match(text).hasMatch() ? text : "'" + text.replace("'", R"('\'')") + "'");
-    }
-    return quoted.join(' ');
-}
 
 fs::path typedPath(const QString& text) {
     QString path = text.trimmed();
@@ -119,7 +111,8 @@ void LaunchForm::check() {
     m_problem->setVisible(!problem.isEmpty());
     m_remark->setText(m_launch ? *remark : tr("Checking…"));
     m_remark->setVisible(problem.isEmpty());
-    m_command->setPlainText(m_launch ? "pitchlens-cli " + shellCommand(m_launch->arguments) : QString());
+    m_command->setPlainText(
+        m_launch ? "pitchlens-cli " + QString::fromStdString(shellCommand(m_launch->arguments)) : QString());
     m_copy->setEnabled(m_launch.has_value());
     m_start->setEnabled(m_launch.has_value());
 }
@@ -171,8 +164,7 @@ void LaunchForm::addDeviceAndFolder(QFormLayout* column) {
         return QFileDialog::getExistingDirectory(this, tr("Save in"), QDir::homePath());
     });
     const QSignalBlocker quiet(m_place);
-    m_place->setText(
-        Preferences().value("runsFolder", QString::fromStdString(userDataFolder() / "runs")).toString());
+    m_place->setText(Preferences().value("runsFolder", pathText(userDataFolder() / "runs")).toString());
 }
 
 QLineEdit* LaunchForm::addPathField(QFormLayout* column, const QString& name,

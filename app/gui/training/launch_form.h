@@ -16,9 +16,6 @@ class QPushButton;
 
 namespace pitchlens {
 
-/// The words as one line that a POSIX shell splits into them again.
-QString shellCommand(const std::vector<std::string>& words);
-
 /// What the forms of a run and of an experiment share: a device, a folder, and a foot that shows the command
 /// or what is wrong.
 class LaunchForm : public QWidget {

@@ -2,6 +2,7 @@
 
 #include "controls.h"
 #include "forms.h"
+#include "path_text.h"
 
 #include "audio/mono_reader.h"
 #include "support/files.h"
@@ -63,7 +64,7 @@ void MediaView::showItems(const std::vector<Item>& items) {
     auto* column = new QVBoxLayout(sheet);
     column->setContentsMargins(0, 6, 14, 14);
     for (const Item& item : items) {
-        column->addWidget(plainLabel(QString::fromStdString(item.file.filename()), "title"));
+        column->addWidget(plainLabel(pathText(item.file.filename()), "title"));
         if (item.image.isNull()) {
             auto* open = new QPushButton(tr("Listen in Transcribe"));
             connect(open, &QPushButton::clicked, this,

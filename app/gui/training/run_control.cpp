@@ -1,7 +1,10 @@
 #include "training/run_control.h"
 
+#include "path_text.h"
+
 #include "support/error.h"
 #include "support/files.h"
+#include "system/work_lock.h"
 
 #include <QProcess>
 
@@ -13,11 +16,11 @@ void startLaunch(const Launch& launch, const fs::path& program) {
     const LaunchRecord record = LaunchRecord::of(launch.folder);
     record.enqueue(launch);
     QProcess process;
-    process.setProgram(QString::fromStdString(program));
-    process.setArguments({"launch", QString::fromStdString(record.path)});
+    process.setProgram(pathText(program));
+    process.setArguments({"launch", pathText(record.path)});
     process.setStandardInputFile(QProcess::nullDevice());
     process.setStandardOutputFile(QProcess::nullDevice());
-    process.setStandardErrorFile(QString::fromStdString(record.errorFile()));
+    process.setStandardErrorFile(pathText(record.errorFile()));
     if (!process.startDetached()) {
         writeFile(record.errorFile(), program.string() + " cannot be started\n");
         writeFile(record.exitFile(), "1\n");
@@ -34,16 +37,15 @@ void listRun(const fs::path& folder) {
 Launch resumption(const RunSummary& run, std::optional<std::int64_t> steps) {
     if (!run.config) // an experiment skips what is done, and a run that never began starts afresh
         return run.launch;
-    Launch launch{run.launch.folder, {"train", "--run", run.launch.folder, "--resume"}, run.config->device};
+    Launch launch{
+        run.launch.folder, {"train", "--run", run.launch.folder.string(), "--resume"}, run.config->device};
     if (steps)
         launch.arguments.insert(launch.arguments.end(), {"--set", "steps=" + std::to_string(*steps)});
     return launch;
 }
 
 void stopRun(const RunSummary& run) {
-    const fs::path lock = run.lockFile();
-    if (!stopHolderOf(lock) && isLocked(lock))
-        throw Error(run.launch.folder, "is running on another machine or as another user: stop it there");
+    askHolderToStop(run.lockFile());
 }
 
 } // namespace pitchlens

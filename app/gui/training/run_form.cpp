@@ -2,6 +2,7 @@
 
 #include "controls.h"
 #include "forms.h"
+#include "path_text.h"
 #include "training/dataset_picker.h"
 #include "training/setting_fields.h"
 
@@ -149,7 +150,7 @@ void RunForm::beginClone(const RunConfig& config, const QString& name) {
     listPresets();
     const int preset = m_preset->findData(QString::fromStdString(config.preset));
     m_preset->setCurrentIndex(preset < 0 ? m_preset->count() - 1 : preset);
-    listModels(QString::fromStdString(config.init));
+    listModels(pathText(config.init));
     chooseDevice(config.device);
     suggestName(name);
     m_settings->setEdits(config.settings);
@@ -214,7 +215,8 @@ std::optional<QString> RunForm::complete(Launch& launch) const {
     const auto addOption = [&words](const char* option, const auto& values) {
         if (!values.empty())
             words.emplace_back(option);
-        words.insert(words.end(), values.begin(), values.end());
+        for (const auto& value : values)
+            words.push_back(std::filesystem::path(value).string());
     };
     const auto unlessEmpty = [](const std::string& value) {
         return std::vector(value.empty() ? 0 : 1, value);
@@ -231,7 +233,7 @@ std::optional<QString> RunForm::complete(Launch& launch) const {
     addOption("--set", m_settings->assignments());
     for (const std::string& option : m_options->assignments())
         words.push_back("--" + option);
-    words.insert(words.end(), {"--device", launch.device, "--run", launch.folder});
+    words.insert(words.end(), {"--device", launch.device, "--run", launch.folder.string()});
     return m_tracks.value;
 }
 

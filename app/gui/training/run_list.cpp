@@ -1,6 +1,7 @@
 #include "training/run_list.h"
 
 #include "forms.h"
+#include "path_text.h"
 #include "theme.h"
 
 #include <QPainter>
@@ -74,7 +75,7 @@ void RunList::setRuns(std::vector<RunSummary> runs) {
         clear();
         for (const RunSummary& run : m_runs) {
             auto* row = new QListWidgetItem(run.name, this);
-            row->setToolTip(plainTip(run.name + '\n' + QString::fromStdString(run.launch.folder)));
+            row->setToolTip(plainTip(run.name + '\n' + pathText(run.launch.folder)));
         }
         for (const RunSummary& run : before)
             if (const auto found = std::ranges::find(m_runs, run.launch.folder, folderOf);

@@ -4,6 +4,7 @@
 #include "data_table.h"
 #include "forms.h"
 #include "notice_board.h"
+#include "path_text.h"
 #include "training/curves_view.h"
 #include "training/media_view.h"
 #include "training/run_comparison.h"
@@ -154,7 +155,7 @@ void RunPage::showSettings(const std::vector<RunSummary>& runs) {
     QStringList folders(tr("folder"));
     for (const RunSummary& run : runs) {
         columns.append({run.name});
-        folders << QString::fromStdString(run.launch.folder);
+        folders << pathText(run.launch.folder);
     }
     rows << folders;
     if (std::exchange(m_settingRows, rows) == rows)

@@ -1,14 +1,14 @@
 #include "training/run_summary.h"
 
 #include "support/error.h"
+#include "system/child_process.h"
+#include "system/work_lock.h"
 
 #include <QFile>
 #include <QObject>
 #include <QRegularExpression>
 
 #include <csignal>
-#include <cstring>
-
 #include <ranges>
 
 namespace fs = std::filesystem;
@@ -18,7 +18,7 @@ namespace pitchlens {
 namespace {
 
 constexpr qint64 fewLines = 8192; // bytes
-constexpr int firstSignalStatus = 128;
+constexpr int killSignal = 9;
 
 QString text(const std::string& utf8) {
     return QString::fromStdString(utf8);
@@ -110,11 +110,11 @@ void explainExit(RunSummary& run, int status) {
         return;
     const QString errors = tailOf(run.record.errorFile(), fewLines).trimmed();
     run.stage = signal > 0 ? Stage::Crashed : Stage::Failed;
-    if (signal == SIGKILL)
+    if (signal == killSignal)
         run.message = QObject::tr("the process was killed, by someone or by the system for lack of memory "
                                   "(a lower batch needs less)");
     else if (signal > 0)
-        run.message = QObject::tr("the process ended with signal %1 (%2)").arg(signal).arg(strsignal(signal));
+        run.message = QObject::tr("the process crashed, with signal %1").arg(signal);
     else if (errors.isEmpty())
         run.message = QObject::tr("the process ended with status %1").arg(status);
     else
@@ -162,7 +162,7 @@ std::vector<RunSummary> summarise(const LaunchRecord& record) {
         });
         addLaunchState(own, state);
     });
-    own.name = text(own.launch.folder.filename());
+    own.name = text(own.launch.folder.filename().string());
     for (RunSummary& run : runs)
         orExplain(run, [&] { readRun(run); });
     runs.insert(runs.begin(), std::move(own));

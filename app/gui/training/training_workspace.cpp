@@ -4,6 +4,7 @@
 #include "dialogs.h"
 #include "forms.h"
 #include "notice_board.h"
+#include "path_text.h"
 #include "training/experiment_form.h"
 #include "training/run_control.h"
 #include "training/run_form.h"
@@ -34,8 +35,7 @@ bool isExperimentFile(const fs::path& path) {
 
 /// A run inside an experiment has a title, and is known by its step's folder.
 QString shortName(const RunSummary& run) {
-    return run.isInExperiment() ? QString::fromStdString(run.launch.folder.parent_path().filename())
-                                : run.name;
+    return run.isInExperiment() ? pathText(run.launch.folder.parent_path().filename()) : run.name;
 }
 
 } // namespace
@@ -226,7 +226,8 @@ void TrainingWorkspace::showChosen() {
     m_resume->setEnabled(isOwn && canGoOn);
     m_trainFurther->setEnabled(isOwn && run.stage == Stage::Finished && run.config);
     m_showFilters->setEnabled(alone && run.config && run.config->recipe == "filterbank");
-    m_use->setEnabled(alone && !run.model.empty() && kindOfModel(run.model) != ModelKind::Embeddings);
+    m_use->setEnabled(alone && !run.model.empty() &&
+                      kindOfModel(run.model.string()) != ModelKind::Embeddings);
     m_runPage->setRuns(runs);
 }
 
@@ -295,7 +296,7 @@ void TrainingWorkspace::unlist(const RunSummary& run) {
         [this, run] {
             m_notices->post("action", NoticeBoard::Kind::Information,
                             tr("“%1” is no longer listed. Its files were left in %2.")
-                                .arg(run.name, QString::fromStdString(run.launch.folder)));
+                                .arg(run.name, pathText(run.launch.folder)));
         });
 }
 

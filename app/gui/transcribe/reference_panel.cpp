@@ -1,6 +1,7 @@
 #include "transcribe/reference_panel.h"
 
 #include "forms.h"
+#include "path_text.h"
 #include "transcribe/columns_dialog.h"
 
 #include "formats/label_limits.h"
@@ -51,7 +52,7 @@ void ReferencePanel::setModels(const std::vector<std::string>& names) {
 
 void ReferencePanel::setRecordingFile(const std::filesystem::path& file) {
     m_reading.cancel();
-    m_folder = QString::fromStdString(file.parent_path());
+    m_folder = pathText(file.parent_path());
 }
 
 void ReferencePanel::chooseFile() {

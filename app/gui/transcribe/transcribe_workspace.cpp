@@ -1,6 +1,7 @@
 #include "transcribe/transcribe_workspace.h"
 
 #include "forms.h"
+#include "path_text.h"
 #include "transcribe/display_panel.h"
 #include "transcribe/editing/edit_panel.h"
 #include "transcribe/editing/note_commands.h"
@@ -13,7 +14,7 @@
 #include "project/project_file.h"
 #include "support/files.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QPushButton>
 #include <QSplitter>
@@ -28,13 +29,6 @@ using Notice = NoticeBoard::Kind;
 constexpr const char* aboutOpening = "opening";
 constexpr const char* aboutRecording = "recording";
 constexpr const char* aboutReference = "reference";
-
-QString describe(const AudioInfo& info) {
-    const QString channels = info.channels == 1   ? QObject::tr("mono")
-                             : info.channels == 2 ? QObject::tr("stereo")
-                                                  : QObject::tr("%1 channels").arg(info.channels);
-    return QObject::tr("%1 kHz, %2").arg(info.rate / 1000.0).arg(channels);
-}
 
 QWidget* makeWelcomePage(const Shell& shell) {
     const auto button = [](const QString& text, const QAction* action) {
@@ -55,8 +49,8 @@ QWidget* makeWelcomePage(const Shell& shell) {
 TranscribeWorkspace::TranscribeWorkspace(const Shell& shell)
     : m_models(shell.services.models),
       m_links(*shell.links),
-      m_importModel(makeAction(this, tr("&Import a Model…"))),
-      m_finder(m_desk, m_models, m_layers.activations, m_importModel),
+      m_importer(shell, this, *m_fileNotices, aboutOpening),
+      m_finder(m_desk, m_models, m_layers.activations, m_importer.action()),
       m_comparer(m_models, m_desk.viewport, m_layers.comparison),
       m_player(m_desk, shell.services.findSoundOutput),
       m_fineTuner(new FineTuner(shell, *m_jobNotices)),
@@ -104,18 +98,12 @@ void TranscribeWorkspace::addFileCommands(QMenu* menu) {
     auto* folders = new FolderTranscriber(m_models, m_finder, *m_jobNotices);
     m_folderTasks = folders;
     m_transcribeFolder = makeAction(this, tr("&Transcribe a Folder…"));
-    menu->addActions({m_transcribeFolder, m_importModel});
+    menu->addActions({m_transcribeFolder, m_importer.action()});
     connect(m_transcribeFolder, &QAction::triggered, folders, [this, folders] {
         m_finder.refreshModels({});
         folders->ask();
     });
-    connect(m_fineTuner, &FineTuner::accepted, this, &TranscribeWorkspace::importModel);
-    connect(m_importModel, &QAction::triggered, this, [this] {
-        const QString file = QFileDialog::getOpenFileName(this, tr("Import a Model"), QDir::homePath(),
-                                                          tr("Models (*.safetensors *.onnx *.ckpt)"));
-        if (!file.isEmpty())
-            importModel(file.toStdString());
-    });
+    connect(m_fineTuner, &FineTuner::accepted, &m_importer, &ModelImporter::import);
 }
 
 void TranscribeWorkspace::addEditMenus(const Shell& shell) {
@@ -196,30 +184,14 @@ QWidget* TranscribeWorkspace::makeRecordingPage(const Shell& shell) {
     auto* grid = new QGridLayout(page);
     grid->setContentsMargins({});
     grid->setSpacing(0);
-    grid->addWidget(makeHeader(showMeasures), 0, 0, 1, 2);
+    m_header =
+        new RecordingHeader({m_editing, showMeasures}, m_view->buttonActions(), m_exporter->notesAction());
+    grid->addWidget(m_header, 0, 0, 1, 2);
     grid->addLayout(middle, 1, 0);
     grid->addWidget(m_inspector, 1, 1);
     grid->addWidget(transport, 2, 0, 1, 2);
     grid->setRowStretch(1, 1);
     return page;
-}
-
-QWidget* TranscribeWorkspace::makeHeader(QAction* measures) {
-    auto* header = withRole(new QFrame, "top");
-    auto* row = new QHBoxLayout(header);
-    row->setContentsMargins(14, 6, 14, 6);
-    row->setSpacing(3);
-    row->addWidget(m_title);
-    row->addSpacing(10);
-    row->addWidget(m_details, 1);
-    for (QAction* action : {m_editing, measures})
-        row->addWidget(toolButton(action, Qt::ToolButtonTextBesideIcon));
-    row->addSpacing(14);
-    for (QAction* action : m_view->buttonActions())
-        action ? row->addWidget(toolButton(action)) : row->addSpacing(14);
-    row->addSpacing(14);
-    row->addWidget(withRole(toolButton(m_exporter->notesAction(), Qt::ToolButtonTextBesideIcon), "primary"));
-    return header;
 }
 
 void TranscribeWorkspace::connectFinder() {
@@ -267,7 +239,6 @@ void TranscribeWorkspace::reportFailures() {
         connect(source, signal, board, [=](const QString& text) { board->post(topic, kind, text); });
     };
     report(&m_opening, &BackgroundTask::failed, m_fileNotices, aboutOpening, Notice::Failure);
-    report(&m_importing, &BackgroundTask::failed, m_fileNotices, aboutOpening, Notice::Failure);
     report(m_keeper.get(), &Keeper::failed, m_fileNotices, aboutOpening, Notice::Failure);
     report(&m_measuring, &BackgroundTask::failed, m_desk.notices, aboutRecording, Notice::Failure);
     report(&m_measuring, &BackgroundTask::warned, m_desk.notices, aboutRecording, Notice::Warning);
@@ -306,7 +277,7 @@ void TranscribeWorkspace::openRequest(const RecordingRequest& request) {
                         }
                         if (request.reference)
                             m_comparer.useNotes(*request.reference);
-                        Q_EMIT opened(QString::fromStdString(request.file));
+                        Q_EMIT opened(pathText(request.file));
                     });
 }
 
@@ -368,28 +339,18 @@ void TranscribeWorkspace::measureRecording() {
 void TranscribeWorkspace::showTitle() {
     const Recording& recording = m_finder.recording();
     const std::filesystem::path& file = m_keeper->file().empty() ? recording.file : m_keeper->file();
-    m_title->setText(QString::fromStdString(file.filename()));
-    m_details->setText(describe(recording.info) + (m_keeper->isModified() ? tr("  ·  not saved") : ""));
-    setWindowTitle((m_keeper->isModified() ? "• " : "") + m_title->text());
+    const QString name = pathText(file.filename());
+    m_header->describe(name, recording.info, m_keeper->isModified());
+    setWindowTitle((m_keeper->isModified() ? "• " : "") + name);
 }
 
 void TranscribeWorkspace::enableActions() {
     for (QAction* action : actions())
-        action->setEnabled(!m_finder.recording().file.empty() || action == m_importModel ||
+        action->setEnabled(!m_finder.recording().file.empty() || action == m_importer.action() ||
                            action == m_transcribeFolder);
     m_desk.enableCommands();
     for (QAction* jump : m_comparisonBar->jumpActions())
         jump->setEnabled(m_layers.comparison.comparison() != nullptr);
-}
-
-void TranscribeWorkspace::importModel(const std::filesystem::path& file) {
-    m_importing.start([import = m_models.import, file](const Job&) { return import(file); },
-                      [this](const std::string& name) {
-                          m_fileNotices->post(
-                              aboutOpening, Notice::Information,
-                              tr("Imported the model “%1”.").arg(QString::fromStdString(name)));
-                          m_links.announceModels(name);
-                      });
 }
 
 Project TranscribeWorkspace::snapshot() {

@@ -8,6 +8,8 @@
 #include "transcribe/fine_tuner.h"
 #include "transcribe/inspector.h"
 #include "transcribe/keeping/keeper.h"
+#include "transcribe/model_importer.h"
+#include "transcribe/recording_header.h"
 #include "transcribe/recording_view.h"
 #include "transcribe/reference_panel.h"
 
@@ -46,7 +48,6 @@ private:
     void addFileCommands(QMenu* menu);
     void addEditMenus(const Shell& shell);
     QWidget* makeRecordingPage(const Shell& shell);
-    QWidget* makeHeader(QAction* measures);
     void connectFinder();
     void connectComparer();
     void reportFailures();
@@ -55,14 +56,15 @@ private:
     void measureRecording();
     void showTitle();
     void enableActions();
-    void importModel(const std::filesystem::path& file);
     Project snapshot();
 
     ModelSource m_models;
     Links& m_links;
     Desk m_desk{this};
     Layers m_layers;
-    QAction* m_importModel;
+    NoticeBoard* m_fileNotices = new NoticeBoard; ///< about other files; shown above either page
+    NoticeBoard* m_jobNotices = new NoticeBoard;  ///< likewise, and they stay when another file is opened
+    ModelImporter m_importer;
     Finder m_finder;
     Comparer m_comparer;
     Player m_player;
@@ -75,18 +77,14 @@ private:
     std::optional<Range> m_automaticPitch; ///< while the user leaves it so, it grows to show the notes
     BackgroundTask m_opening;
     BackgroundTask m_measuring;
-    BackgroundTask m_importing;
 
     QAction* m_editing = nullptr;
     QAction* m_transcribeFolder = nullptr;
-    NoticeBoard* m_fileNotices = new NoticeBoard; ///< about other files; shown above either page
-    NoticeBoard* m_jobNotices = new NoticeBoard;  ///< likewise, and they stay when another file is opened
-    TaskBar* m_editTasks = new TaskBar;           ///< they end with the recording
+    TaskBar* m_editTasks = new TaskBar; ///< they end with the recording
     TaskBar* m_exportTasks = new TaskBar;
     TaskBar* m_folderTasks = nullptr;
     FineTuner* m_fineTuner;
-    QLabel* m_title = withRole(new ElidedLabel, "title");
-    QLabel* m_details = plainLabel({}, "muted");
+    RecordingHeader* m_header = nullptr;
     QStackedWidget* m_pages;
     RecordingView* m_view = nullptr;
     ReferencePanel* m_reference = new ReferencePanel(m_comparer);

@@ -3,6 +3,7 @@
 #include "data_table.h"
 #include "datasets/dataset_list.h"
 #include "datasets/track_preview.h"
+#include "path_text.h"
 #include "plots/plot.h"
 #include "preferences.h"
 
@@ -21,10 +22,6 @@ constexpr int patience = 20'000; // ms, for synthesis on a busy machine
 
 /// Notes that the stand-in model hears.
 const Notes tune{{0.2, 0.8, 60}, {1.2, 1.6, 64}, {2, 2.6, 67}, {3, 3.6, 70}};
-
-QString textOf(const fs::path& path) {
-    return QString::fromStdString(path);
-}
 
 /// The cells of a column, from the top of the screen.
 QStringList columnOf(const DataTable* table, int column) {
@@ -100,9 +97,9 @@ class DataWindowTest : public QObject {
     void exportItem(int place, const fs::path& file) const {
         pressButton("Export…");
         auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        m_rig->willAnswer({textOf(file)});
+        m_rig->willAnswer({pathText(file)});
         QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions()[place]).center());
-        QTRY_VERIFY(m_rig->says("Exported to " + textOf(file)));
+        QTRY_VERIFY(m_rig->says("Exported to " + pathText(file)));
     }
 
 private Q_SLOTS:
@@ -141,7 +138,7 @@ private Q_SLOTS:
         addTrack("Op. 5: bare", {});
         writeNoteTable(m_set / "lost.notes.csv", tune);
         m_rig->press(Qt::Key_2, Qt::ControlModifier);
-        pressAndAnswer("Add a Folder…", {textOf(m_set)});
+        pressAndAnswer("Add a Folder…", {pathText(m_set)});
         QTRY_VERIFY(m_rig->control("3 problems"));
         QTRY_VERIFY(m_rig->says("plain folder") && m_rig->says("3 tracks, 12 s"));
         const DataTable* tracks = table("Tracks");
@@ -229,7 +226,7 @@ private Q_SLOTS:
             writeNoteTable(theirs / name, {tune[0]});
         m_rig->open(m_set);
         pressButton("Evaluate…");
-        pressAndAnswer("Add a folder of estimates…", {textOf(theirs)});
+        pressAndAnswer("Add a folder of estimates…", {pathText(theirs)});
         m_rig->press(Qt::Key_Return, Qt::ControlModifier);
         QTRY_VERIFY(table("Overall scores"));
         const QStringList noteF1 = columnOf(table("Overall scores"), 1);
@@ -249,7 +246,7 @@ private Q_SLOTS:
         pressButton("Copy Command");
         QCOMPARE(QGuiApplication::clipboard()->text(),
                  QString("pitchlens-cli evaluate '%1' --model four-keys --estimates %2")
-                     .arg(textOf(m_set), textOf(theirs)));
+                     .arg(pathText(m_set), pathText(theirs)));
 
         showTab(1);
         QCOMPARE(figure("Note precision and recall").series.size(), 2);
@@ -281,7 +278,7 @@ private Q_SLOTS:
         auto* models = m_rig->control<QListWidget>("Models");
         click(models->viewport(), middleOf(models, 0));
         QVERIFY(!m_rig->control("Evaluate")->isEnabled());
-        pressAndAnswer("Add a folder of estimates…", {textOf(theirs)});
+        pressAndAnswer("Add a folder of estimates…", {pathText(theirs)});
         pressButton("Evaluate");
         QTRY_COMPARE(columnOf(table("Scores by track"), 1), (QStringList{"100.0", "0.0"}));
         showTab(3);

@@ -152,13 +152,6 @@ private Q_SLOTS:
         QCOMPARE(steps(), (QList<double>{1, 5, 6, 7, 8, 9, 10}));
     }
 
-    void aShellReadsTheCommandAsItsWords() {
-        const std::vector<std::string> words = {"printf", "%s|",  "it's", "$HOME `id`",
-                                                "",       "a\nb", "~",    "rate=1"};
-        QCOMPARE(runProgram("/bin/sh", {"-c", shellCommand(words).toStdString()}).output,
-                 "it's|$HOME `id`||a\nb|~|rate=1|");
-    }
-
     void theFormRefusesWhatCannotRun() {
         TrainingRig rig;
         QVERIFY(rig.says("Train a model of your own"));

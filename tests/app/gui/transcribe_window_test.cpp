@@ -1,5 +1,6 @@
 #include "workbench_rig.h"
 
+#include "path_text.h"
 #include "preferences.h"
 
 #include "audio/audio_writer.h"
@@ -15,10 +16,6 @@ namespace {
 
 constexpr int rate = 8000;
 const Notes tune{{0.2, 0.8, 60}, {1.2, 1.4, 64}, {4, 5, 67}, {7, 7.8, 70}};
-
-QString textOf(const fs::path& path) {
-    return QString::fromStdString(path);
-}
 
 } // namespace
 
@@ -62,7 +59,7 @@ private Q_SLOTS:
     }
 
     void aFileOpensByDialogAndAgainAtOnceFromTheRecentFiles() {
-        m_rig->willAnswer({textOf(m_tune)});
+        m_rig->willAnswer({pathText(m_tune)});
         m_rig->press(Qt::Key_O, Qt::ControlModifier);
         QTRY_VERIFY(m_rig->says("4 notes"));
         QTRY_VERIFY(fs::exists(userCacheFolder() / "activations"));
@@ -78,7 +75,7 @@ private Q_SLOTS:
 
     void aDroppedFileOpens() {
         QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(textOf(m_tune))});
+        data.setUrls({QUrl::fromLocalFile(pathText(m_tune))});
         QDragEnterEvent enter({600, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton,
                               Qt::ShiftModifier);
         QDropEvent drop({600, 300}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton,
@@ -95,7 +92,7 @@ private Q_SLOTS:
         m_rig->open(m_scratch / "letter.wav");
         QTRY_VERIFY(m_rig->says("letter.wav: "));
         QVERIFY(m_rig->says("4 notes"));
-        QCOMPARE(Preferences().recentFiles(), QStringList(textOf(m_tune)));
+        QCOMPARE(Preferences().recentFiles(), QStringList(pathText(m_tune)));
     }
 
     void aTruncatedFileShowsWhatItHoldsWithAWarning() {
@@ -130,7 +127,7 @@ private Q_SLOTS:
         QTRY_VERIFY(m_rig->workspace.layers().spectrogram.tiles()->isFilled());
         QVERIFY(!m_rig->control("Export Notes…")->isEnabled());
         writeFile(m_scratch / "nmp.onnx", "weights");
-        m_rig->willAnswer({textOf(m_scratch / "nmp.onnx")});
+        m_rig->willAnswer({pathText(m_scratch / "nmp.onnx")});
         click(m_rig->control("Import a Model…"));
         QTRY_VERIFY(m_rig->says("4 notes"));
         QVERIFY(!m_rig->says("No model is installed"));
@@ -146,7 +143,7 @@ private Q_SLOTS:
 
         const fs::path part = m_scratch / "part.mid";
         exportWith({"Cancel"});
-        exportWith({"Export That Part", "Export…", textOf(part)});
+        exportWith({"Export That Part", "Export…", pathText(part)});
         QCOMPARE(readNotes(part).size(), 2U);
 
         m_rig->puppets->chunksAllowed = INT_MAX;
@@ -186,7 +183,7 @@ private Q_SLOTS:
 
     void everyLayerAndTheReadoutAgreeWithTheExportedFile() {
         openTune();
-        exportWith({"Export…", textOf(m_scratch / "agreed.mid")});
+        exportWith({"Export…", pathText(m_scratch / "agreed.mid")});
         const Notes exported = readNotes(m_scratch / "agreed.mid");
         QCOMPARE(exported.size(), tune.size());
         const auto onlyNotesShow = [&] {
@@ -218,9 +215,9 @@ private Q_SLOTS:
         openTune();
         const fs::path file = m_scratch / "kept.mid";
         writeFile(file, "precious");
-        exportWith({"Export…", textOf(m_scratch / "kept"), "Cancel", textOf(file), "Cancel", "Cancel"});
+        exportWith({"Export…", pathText(m_scratch / "kept"), "Cancel", pathText(file), "Cancel", "Cancel"});
         QCOMPARE(readFile(file, 100), "precious");
-        exportWith({"Export…", textOf(m_scratch / "kept"), "Replace"});
+        exportWith({"Export…", pathText(m_scratch / "kept"), "Replace"});
         QCOMPARE(readNotes(file).size(), 4U);
     }
 
@@ -228,7 +225,7 @@ private Q_SLOTS:
         openTune();
         QTest::keyClick(m_rig->control<QSlider>("Shortest note"), Qt::Key_End);
         QCOMPARE(m_rig->notes().size(), 4U); // the screen has not caught up yet
-        m_rig->willAnswer({"Export…", textOf(m_scratch / "table.CSV")});
+        m_rig->willAnswer({"Export…", pathText(m_scratch / "table.CSV")});
         QTest::mouseClick(m_rig->control("Export Notes…"), Qt::LeftButton);
         QVERIFY(readFile(m_scratch / "table.CSV", 9999).starts_with("onset,offset"));
         QCOMPARE(readNotes(m_scratch / "table.CSV").size(), 3U);
@@ -316,7 +313,7 @@ private Q_SLOTS:
         puppets->chunksAllowed = 0;
         fs::remove_all(userCacheFolder());
         auto window = std::make_unique<MainWindow>(servicesOf(puppets));
-        window->open(textOf(m_tune));
+        window->open(pathText(m_tune));
         QTRY_VERIFY(puppets->chunksStarted > 0);
         window.reset(); // would never return if it waited
         puppets->chunksAllowed = INT_MAX;

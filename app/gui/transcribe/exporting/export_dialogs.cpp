@@ -50,6 +50,15 @@ QDoubleSpinBox* addNumber(FormDialog& dialog, const QString& name, Range range, 
     return box;
 }
 
+QComboBox* addBending(FormDialog& dialog, Bending bending) {
+    QComboBox* box = comboBox({});
+    box->addItems({QObject::tr("None: only keys"), QObject::tr("For notes that sound alone"),
+                   QObject::tr("For all notes, by MPE")});
+    box->setCurrentIndex(static_cast<int>(bending));
+    dialog.addField(QObject::tr("MIDI bends"), box);
+    return box;
+}
+
 } // namespace
 
 bool askHowToExport(const Desk& desk, const QString& title, Beats& beats, ExportOptions& options) {
@@ -77,11 +86,7 @@ bool askHowToExport(const Desk& desk, const QString& title, Beats& beats, Export
     QComboBox* divisions = divisionBox({}, QObject::tr("No")); // never remembered, as it changes the notes
     dialog.addField(QObject::tr("Quantise"), divisions);
 
-    QComboBox* bending = comboBox({});
-    bending->addItems({QObject::tr("None: only keys"), QObject::tr("For notes that sound alone"),
-                       QObject::tr("For all notes, by MPE")});
-    bending->setCurrentIndex(static_cast<int>(options.midi.bending));
-    dialog.addField(QObject::tr("MIDI bends"), bending);
+    const QComboBox* bending = addBending(dialog, options.midi.bending);
     QDoubleSpinBox* range = addNumber(dialog, QObject::tr("Bend range"), {0, MidiOptions::widestRange}, 0,
                                       QObject::tr("semitones"), options.midi.bendRange);
     range->setSpecialValueText(QObject::tr("Automatic"));
@@ -153,10 +158,17 @@ bool askForFolders(QWidget* parent, const QString& model, FolderOrder& order) {
         formats->addItem(type.name);
     formats->setCurrentIndex(static_cast<int>(order.format));
     dialog.addField(QObject::tr("Format"), formats);
+    QComboBox* bending = addBending(dialog, order.bending);
+    const auto enableBending = [=] {
+        bending->setEnabled(static_cast<NoteFormat>(formats->currentIndex()) == NoteFormat::Midi);
+    };
+    QObject::connect(formats, &QComboBox::currentIndexChanged, bending, enableBending);
+    enableBending();
     return dialog.ask([&] {
         if (!QFileInfo(recordings->text()).isDir())
             throw Error("choose the folder that holds the recordings");
-        order = {recordings->text(), output->text(), static_cast<NoteFormat>(formats->currentIndex())};
+        order = {recordings->text(), output->text(), static_cast<NoteFormat>(formats->currentIndex()),
+                 static_cast<Bending>(bending->currentIndex())};
     });
 }
 

@@ -23,6 +23,7 @@ struct FolderOrder {
     QString recordings;
     QString output;
     NoteFormat format = NoteFormat::Midi;
+    Bending bending = MidiOptions().bending;
 };
 
 bool askForFolders(QWidget* parent, const QString& model, FolderOrder& order);

@@ -1,5 +1,6 @@
 #include "transcribe/exporting/exporter.h"
 
+#include "path_text.h"
 #include "timeline/axes.h"
 #include "timeline/sheet.h"
 
@@ -54,9 +55,7 @@ void Exporter::write(const QString& what, const fs::path& file, std::function<vo
             work(job);
             return true;
         },
-        [this, what, file](bool) {
-            m_desk.tell(tr("Exported %1 to %2").arg(what, QString::fromStdString(file)));
-        });
+        [this, what, file](bool) { m_desk.tell(tr("Exported %1 to %2").arg(what, pathText(file))); });
 }
 
 void Exporter::exportNotes() {
@@ -66,7 +65,7 @@ void Exporter::exportNotes() {
         return;
     const std::size_t count =
         pitchlens::exportNotes(target->file, static_cast<NoteFormat>(target->type), *project, m_options);
-    m_desk.tell(tr("Exported %1 to %2").arg(countOfNotes(count), QString::fromStdString(target->file)));
+    m_desk.tell(tr("Exported %1 to %2").arg(countOfNotes(count), pathText(target->file)));
 }
 
 void Exporter::exportCurve() {
@@ -76,7 +75,7 @@ void Exporter::exportCurve() {
     if (const auto target =
             askWhere(tr("Export the Pitch Curve"), {{tr("Table of pitches"), {".f0.csv", ".csv"}}})) {
         pitchlens::exportCurve(target->file, m_desk.snapshot(), {passage});
-        m_desk.tell(tr("Exported the pitch curve to %1").arg(QString::fromStdString(target->file)));
+        m_desk.tell(tr("Exported the pitch curve to %1").arg(pathText(target->file)));
     }
 }
 

@@ -1,24 +1,13 @@
 #include "transcribe/exporting/folder_transcriber.h"
 
 #include "audio/batch_plan.h"
-#include "inference/transcription.h"
+#include "project/transcribing.h"
 #include "support/error.h"
 
 namespace pitchlens {
 namespace {
 
 constexpr const char* topic = "folder";
-
-std::function<Transcription(const std::filesystem::path&, const Job&)>
-transcriberOf(const ModelSource& models, const ModelSettings& analysis) {
-    if (analysis.isSolo)
-        return [analysis, model = models.loadF0(analysis.curveModel)](const auto& audio, const Job& job) {
-            return transcribeSolo(audio, *model, {}, analysis.curveOptions.value_or(model->options()), job);
-        };
-    return [analysis, model = models.load(analysis.model)](const auto& audio, const Job& job) {
-        return transcribe(audio, *model, {}, analysis.thresholds, job);
-    };
-}
 
 /// How many were done, and how many there are. Each failure is a warning.
 std::pair<int, int> transcribeFolder(const ModelSource& models, const ModelSettings& analysis,
@@ -27,15 +16,16 @@ std::pair<int, int> transcribeFolder(const ModelSource& models, const ModelSetti
         planBatch({order.recordings.toStdString()},
                   (order.output.isEmpty() ? order.recordings : order.output).toStdString(),
                   fileEnding(order.format), false, "it was left as it is");
-    const auto transcriber = transcriberOf(models, analysis);
+    const ProjectMaker makeProject = analysis.isSolo
+                                         ? projectMaker(models.loadF0(analysis.curveModel), analysis, {})
+                                         : projectMaker(models.load(analysis.model), analysis, {});
     int done = 0;
     for (std::size_t index = 0; const BatchItem& item : items) {
         const Job step = job.step(index++, items.size());
         try {
             if (!item.problem.empty())
                 throw Error(item.input.filename(), item.problem);
-            const auto [notes, duration] = transcriber(item.input, step);
-            writeNotes(item.output, order.format, notes, duration);
+            exportNotes(item.output, order.format, makeProject(item.input, step), {.midi = {order.bending}});
             ++done;
         } catch (const Error& error) {
             job.warn(error.what());

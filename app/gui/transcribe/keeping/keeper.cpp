@@ -1,6 +1,7 @@
 #include "transcribe/keeping/keeper.h"
 
 #include "dialogs.h"
+#include "path_text.h"
 
 #include "project/project_file.h"
 #include "support/error.h"
@@ -16,7 +17,7 @@ namespace {
 constexpr int copyMilliseconds = 1000; // after a change
 
 QString nameOf(const fs::path& file) {
-    return QString::fromStdString(file.filename());
+    return pathText(file.filename());
 }
 
 } // namespace
@@ -103,7 +104,7 @@ void Keeper::load(const fs::path& file, const std::optional<fs::path>& origin) {
                     keepCopy();
                     m_recovery.drop(file);
                 } else {
-                    Q_EMIT fileUsed(QString::fromStdString(file));
+                    Q_EMIT fileUsed(pathText(file));
                 }
                 Q_EMIT stateChanged();
             } catch (const Error& error) {
@@ -117,7 +118,7 @@ bool Keeper::askForAudio(Project& project) {
         return true;
     if (!choose(m_desk.workspace, tr("Where is “%1”?").arg(nameOf(project.audio)),
                 tr("The project's recording is no longer at %1, nor beside the project.")
-                    .arg(QString::fromStdString(project.audio)),
+                    .arg(pathText(project.audio)),
                 {tr("Find It…")}))
         return false;
     const fs::path chosen =
@@ -150,7 +151,7 @@ bool Keeper::save(bool asksForName) try {
     m_desk.document.history().setClean();
     m_recovery.drop();
     Q_EMIT m_desk.said(tr("Saved %1").arg(nameOf(file)));
-    Q_EMIT fileUsed(QString::fromStdString(file));
+    Q_EMIT fileUsed(pathText(file));
     Q_EMIT stateChanged();
     return true;
 } catch (const Error& error) {

@@ -1,5 +1,7 @@
 #include "transcribe/keeping/recovery.h"
 
+#include "path_text.h"
+
 #include "project/project_file.h"
 #include "support/error.h"
 #include "support/files.h"
@@ -22,7 +24,7 @@ fs::path originFile(fs::path copy) {
 }
 
 QString lockFile(fs::path copy) {
-    return QString::fromStdString(copy.replace_extension(".lock"));
+    return pathText(copy.replace_extension(".lock"));
 }
 
 } // namespace

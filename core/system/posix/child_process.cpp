@@ -1,4 +1,4 @@
-#include "experiments/child_process.h"
+#include "system/child_process.h"
 
 #include "support/error.h"
 
@@ -16,9 +16,6 @@
 
 namespace pitchlens {
 namespace {
-
-constexpr int cannotStart = 127;
-constexpr int firstSignalStatus = 128;
 
 pid_t start(const ChildProcess& child) {
     std::vector<char*> words = {const_cast<char*>(child.program.c_str())};
@@ -39,7 +36,7 @@ pid_t start(const ChildProcess& child) {
     const int output = open(child.outputFile.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (output >= 0 && dup2(output, STDOUT_FILENO) >= 0 && chdir(child.workingFolder.c_str()) == 0)
         execv(words.front(), words.data());
-    _exit(cannotStart);
+    _exit(cannotStartStatus);
 }
 
 } // namespace

@@ -30,13 +30,18 @@ public:
     /// Waits for whoever holds the lock alone, unless that is this object.
     void lockShared();
 
+    /// Whether another object holds it alone.
     bool isLockedElsewhere() const;
 
 private:
+    // These depend on the system, as do the locks.
+    std::intptr_t open(Mode mode) const; ///< -1 on failure
+    std::size_t readSome(std::int64_t position, std::span<std::byte> bytes) const;
+    std::size_t appendSome(std::span<const std::byte> bytes);
     [[noreturn]] void fail(std::string_view action) const;
 
     std::filesystem::path m_path;
-    int m_descriptor = -1;
+    std::intptr_t m_descriptor = -1;
 };
 
 } // namespace pitchlens

@@ -7,6 +7,11 @@
 
 namespace pitchlens {
 
+// Exit statuses, as a shell gives them.
+constexpr int cannotStartStatus = 127;
+constexpr int firstSignalStatus = 128; ///< plus the number of the signal that ended it
+constexpr int stoppedStatus = 130;     ///< of a command that was asked to stop
+
 struct ChildProcess {
     std::filesystem::path program; ///< absolute
     std::vector<std::string> arguments;
@@ -14,8 +19,8 @@ struct ChildProcess {
     std::filesystem::path outputFile; ///< is replaced by its standard output; standard error stays ours
 };
 
-/// Runs it, without a shell, and returns its exit status: 128 + the signal if one ended it, and 127 if it
-/// could not start. It gets SIGTERM when `stop` is requested, and when this process dies.
+/// Runs it, without a shell, and returns its exit status. It is interrupted when `stop` is requested. Except
+/// on macOS, it does not outlive this process.
 int runToEnd(const ChildProcess& child, std::stop_token stop);
 
 } // namespace pitchlens
