@@ -90,4 +90,11 @@ void NamedSlider::setValue(int value) {
     m_valueLabel->setText(m_describe(m_slider->value()));
 }
 
+void focusFirstControl(QWidget& place, const QWidget* except) {
+    for (QWidget* next = place.nextInFocusChain(); next != &place; next = next->nextInFocusChain())
+        if ((next->focusPolicy() & Qt::TabFocus) && next->isEnabled() && place.isAncestorOf(next) &&
+            next->isVisibleTo(&place) && !(except && except->isAncestorOf(next)))
+            return next->setFocus();
+}
+
 } // namespace pitchlens

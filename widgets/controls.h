@@ -70,4 +70,7 @@ private:
     std::function<QString(int)> m_describe;
 };
 
+/// Gives the keyboard to the first control in `place` that Tab would reach, other than those in `except`.
+void focusFirstControl(QWidget& place, const QWidget* except = nullptr);
+
 } // namespace pitchlens

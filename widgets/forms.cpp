@@ -183,6 +183,7 @@ QLineEdit* FormDialog::addFolderField(const QString& name, const QString& folder
 
 bool FormDialog::ask(std::function<void()> check) {
     m_check = std::move(check);
+    focusFirstControl(*this, findChild<QDialogButtonBox*>());
     return exec() == Accepted;
 }
 

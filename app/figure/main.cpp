@@ -18,7 +18,7 @@ int main(int argc, char** argv) try {
         return 2;
     }
     const std::filesystem::path project = argv[1], output = argv[2];
-    const PageSize size{std::stod(argv[3]), std::stod(argv[4]), std::stoi(argv[5])};
+    const PageSize size{QString(argv[3]).toDouble(), QString(argv[4]).toDouble(), QString(argv[5]).toInt()};
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qInstallMessageHandler(
         [](QtMsgType, const QMessageLogContext&, const QString&) {}); // about the missing desktop

@@ -208,6 +208,10 @@ Workspace& MainWindow::showPage(Page page) {
     if (!std::exchange(shown.isPrepared, true))
         shown.workspace->prepare();
     m_pages->setCurrentWidget(shown.workspace);
+    if (QWidget* last = shown.workspace->focusWidget(); last && last->isVisibleTo(this))
+        last->setFocus();
+    else
+        focusFirstControl(*shown.workspace);
     shown.action->setChecked(true);
     setWindowTitle(shown.workspace->windowTitle());
     for (const auto& [other, entry] : m_entries)

@@ -79,6 +79,12 @@ bool ChannelMix::reconsider(std::span<const float> samples) {
 
 void ChannelMix::apply(std::span<const float> samples, std::span<float> mono) const {
     const std::size_t channels = m_weights.size();
+    if (channels == 2) { // a known stride vectorises
+        const float left = m_weights[0], right = m_weights[1];
+        for (std::size_t index = 0; index < mono.size(); ++index)
+            mono[index] = left * samples[2 * index] + right * samples[2 * index + 1];
+        return;
+    }
     std::ranges::fill(mono, 0.0F);
     for (std::size_t channel = 0; channel < channels; ++channel) {
         const float weight = m_weights[channel];

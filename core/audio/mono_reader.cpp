@@ -33,13 +33,21 @@ public:
 
     void apply(std::span<float> samples) {
         double offset = m_offset ? *m_offset : taperedMean(samples);
-        for (float& sample : samples) {
-            const double input = sample;
-            sample = input - offset;
-            offset = offset * (1 - m_step) + input * m_step;
-            // Keeps silence exact, and free of denormal numbers, which are slow.
-            sample = std::abs(sample) < inaudible ? 0 : sample;
+        const double keep = 1 - m_step;
+        // In pairs, as the time goes into waiting for the last offset.
+        std::size_t index = 0;
+        for (; index + 1 < samples.size(); index += 2) {
+            const double first = samples[index], second = samples[index + 1];
+            samples[index] = first - offset;
+            samples[index + 1] = second - (offset * keep + first * m_step);
+            offset = offset * (keep * keep) + (first * keep + second) * m_step;
         }
+        if (index < samples.size()) {
+            samples[index] -= offset;
+            offset += samples[index] * m_step;
+        }
+        for (float& sample : samples) // keeps silence exact, and free of denormal numbers, which are slow
+            sample = std::abs(sample) < inaudible ? 0 : sample;
         m_offset = std::abs(offset) < inaudible ? 0 : offset;
     }
 

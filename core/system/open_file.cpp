@@ -5,9 +5,11 @@
 namespace pitchlens {
 
 OpenFile::OpenFile(std::filesystem::path path, Mode mode) : m_path(std::move(path)) {
-    std::error_code reportedByOpen;
-    if (mode == Mode::Append)
-        std::filesystem::create_directories(m_path.parent_path(), reportedByOpen);
+    std::error_code failure;
+    if (mode == Mode::Append && m_path.has_parent_path())
+        std::filesystem::create_directories(m_path.parent_path(), failure);
+    if (failure)
+        throw Error(m_path, "cannot be written: " + failure.message());
     m_descriptor = open(mode);
     if (m_descriptor == -1)
         fail(mode == Mode::Append ? "written" : "read");

@@ -65,11 +65,18 @@ void Optimiser::update(std::int64_t step, double rate) {
             .mul_(1 - rate * m_weightDecay)
             .sub_(muonStep(m_gradients[index], m_means[index], m_beta1), rate);
 
-    const auto rest = [this](at::TensorList all) { return all.slice(m_muonCount); };
-    const std::vector<at::Tensor> steps(rest(m_parameters).size(), m_step.fill_(step));
+    // As plain vectors, or LibTorch would copy each gradient that has its channels last.
+    const auto rest = [this](at::TensorList all) {
+        std::vector<at::Tensor> vectors;
+        for (const at::Tensor& tensor : all.slice(m_muonCount))
+            vectors.push_back(tensor.as_strided({tensor.numel()}, {1}));
+        return vectors;
+    };
+    const std::vector<at::Tensor> steps(m_parameters.size() - m_muonCount, m_step.fill_(step));
     if (m_rule == "adam")
-        at::_fused_adam_(m_parameters, m_gradients, m_means, m_squares, {}, steps, rate, m_beta1, m_beta2,
-                         m_weightDecay, epsilon, /*amsgrad=*/false, /*maximize=*/false);
+        at::_fused_adam_(rest(m_parameters), rest(m_gradients), rest(m_means), rest(m_squares), {}, steps,
+                         rate, m_beta1, m_beta2, m_weightDecay, epsilon, /*amsgrad=*/false,
+                         /*maximize=*/false);
     else if (!steps.empty())
         at::_fused_adamw_(rest(m_parameters), rest(m_gradients), rest(m_means), rest(m_squares), {}, steps,
                           rate, m_beta1, m_beta2, m_weightDecay, epsilon, /*amsgrad=*/false,

@@ -42,8 +42,9 @@ Embedder powerEmbedder(const std::shared_ptr<const Network>& network,
 
 class Model final : public NoteModel {
 public:
-    Model(std::shared_ptr<const Network> network, std::uint64_t fingerprint, std::optional<double> peak = {})
-        : m_network(std::move(network)), m_fingerprint(fingerprint), m_peak(peak) {}
+    Model(std::shared_ptr<const Network> network, Device device, std::uint64_t fingerprint,
+          std::optional<double> peak = {})
+        : m_network(std::move(network)), m_device(device), m_fingerprint(fingerprint), m_peak(peak) {}
 
     FrameGrid grid() const override { return frameGrid; }
     DecoderOptions decoderOptions() const override { return filterbank::decoderOptions(); }
@@ -64,17 +65,19 @@ public:
         runChunked(audio,
                    powerEmbedder(m_network, [](const torch::Tensor& powers) { return powers.amax(1); }), take,
                    {job.stop});
-        return std::make_unique<Model>(m_network, m_fingerprint, peak);
+        return std::make_unique<Model>(m_network, m_device, m_fingerprint, peak);
     }
 
     void activate(std::span<const float> chunk, std::span<ActivationFrame> frames) const override {
         const torch::InferenceMode inference;
         const torch::Tensor input = inputOf(*m_network, chunk, std::ssize(frames) + 2 * settlingFrames);
+        const MixedPrecision precision(m_device, inferencePlacement(m_device).dtype() == torch::kBFloat16);
         storeActivations(m_network->forward(input, m_peak), settlingFrames, frames);
     }
 
 private:
     std::shared_ptr<const Network> m_network;
+    Device m_device;
     std::uint64_t m_fingerprint;
     std::optional<double> m_peak;
 };
@@ -98,7 +101,7 @@ Architecture architecture() {
     return {.name = "filterbank",
             .makeNoteModel =
                 [](const ModelFile& file, Device device) {
-                    return std::make_unique<Model>(loadNetwork(file, device), fingerprintOf(file));
+                    return std::make_unique<Model>(loadNetwork(file, device), device, fingerprintOf(file));
                 },
             .layers = {"filters"},
             .makeEmbedder =

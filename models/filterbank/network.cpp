@@ -24,6 +24,26 @@ public:
     }
 
     torch::Tensor forward(const torch::Tensor& picture) {
+        const torch::Tensor features =
+            is_training() || !picture.is_cpu() ? featuresOf(picture) : featuresInTiles(picture);
+        return torch::dropout(m_linear(features), 2 * m_dropout, is_training());
+    }
+
+private:
+    /// The same for a trained network, in pieces whose maps stay in the processor's cache.
+    torch::Tensor featuresInTiles(const torch::Tensor& picture) {
+        constexpr std::int64_t tileFrames = 48;
+        const std::int64_t reach = std::ssize(m_layers);
+        std::vector<torch::Tensor> tiles;
+        for (std::int64_t first = 0; first < picture.size(1); first += tileFrames) {
+            const std::int64_t before = std::min(first, reach);
+            tiles.push_back(featuresOf(picture.slice(1, first - before, first + tileFrames + reach))
+                                .slice(1, before, before + tileFrames));
+        }
+        return torch::cat(tiles, 1);
+    }
+
+    torch::Tensor featuresOf(const torch::Tensor& picture) {
         torch::Tensor maps = picture.unsqueeze(3).permute({0, 3, 1, 2});
         for (bool pools = false; auto& [convolution, norm] : m_layers) {
             const torch::Tensor weight = convolution->weight.to(torch::MemoryFormat::ChannelsLast);
@@ -34,10 +54,9 @@ public:
                 maps = dropOut(maps, m_dropout);
             pools = true;
         }
-        return torch::dropout(m_linear(maps.permute({0, 2, 3, 1}).flatten(2)), 2 * m_dropout, is_training());
+        return maps.permute({0, 2, 3, 1}).flatten(2);
     }
 
-private:
     double m_dropout;
     std::vector<std::pair<torch::nn::Conv2d, torch::nn::BatchNorm2d>> m_layers;
     torch::nn::Linear m_linear{nullptr};

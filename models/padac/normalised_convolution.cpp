@@ -47,6 +47,7 @@ torch::Tensor NormalisedConvolution::plainWeight() const {
         return weight.unflatten(3, {2, stride})
             .flip(3)
             .permute({4, 1, 2, 3, 0})
+            .contiguous()
             .flatten(0, 1)
             .permute({0, 3, 1, 2});
     const std::int64_t spare = dividedUp(m_shape.taps, stride) * stride - m_shape.taps;

@@ -4,6 +4,7 @@
 #include "report.h"
 
 #include "datasets/dataset.h"
+#include "datasets/track_check.h"
 
 namespace fs = std::filesystem;
 using namespace pitchlens;
@@ -22,7 +23,7 @@ int main(int argc, char** argv) {
             }
         }
         report(fmt::format("opening a dataset, {} tracks", arguments[1]),
-               costOfProcess([&] { return Command{cliProgram(), "dataset", folder.path(), "--quick"}; }),
+               costOf([&] { checkTracks(openDataset(folder.path()).tracks, CheckDepth::Labels); }),
                "soundfile, pandas", Peer("time_dataset.py", {folder.path()}).cost("open"));
     });
 }

@@ -21,14 +21,14 @@ double peakMebibytes(const QProcess& process) {
     return QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0).toDouble() / 1024;
 }
 
-Cost costOfStart(const QString& program, const QStringList& arguments, const std::string& title) {
+Cost costOfStart(const QString& program, const QStringList& arguments, const std::string& windowClass) {
     Cost cost{.seconds = HUGE_VAL};
     for (int run = 0; run < 3; ++run) {
         QProcess process;
         const QDeadlineTimer deadline(std::chrono::seconds(30));
         const Timing timing = bestOf(1, [&] {
             process.start(program, arguments);
-            while (runProgram("xdotool", {"search", "--onlyvisible", "--name", title}).status != 0) {
+            while (runProgram("xdotool", {"search", "--onlyvisible", "--class", windowClass}).status != 0) {
                 if (deadline.hasExpired())
                     throw Error(program.toStdString() + " shows no window");
                 QThread::msleep(5);
@@ -45,7 +45,7 @@ Cost costOfStart(const QString& program, const QStringList& arguments, const std
 /// So that it asks no question before its window, and stays off the network.
 void answerSonicVisualiser() {
     QSettings settings("sonic-visualiser", "Sonic Visualiser");
-    const QString version = runProgram("sonic-visualiser", {"--version"}).output.trimmed();
+    const QString version = runProgram("sonic-visualiser", {"--version"}).output.section('\n', 0, 0);
     settings.setValue("Preferences/network-permission-" + version, false);
 }
 
@@ -59,8 +59,8 @@ int main(int argc, char** argv) {
     return runBenchmark(argc, argv, {}, [](const Command&) {
         answerSonicVisualiser();
         report(
-            "start-up", costOfStart(cliProgram().replace_filename("pitchlens").c_str(), {}, "Pitchlens"),
+            "start-up", costOfStart(cliProgram().replace_filename("pitchlens").c_str(), {}, "pitchlens"),
             "Sonic Visualiser",
-            costOfStart("sonic-visualiser", {"--no-audio", "--no-osc", "--no-splash"}, "^Sonic Visualiser$"));
+            costOfStart("sonic-visualiser", {"--no-audio", "--no-osc", "--no-splash"}, "Sonic Visualiser"));
     });
 }

@@ -62,10 +62,15 @@ public:
 
     void open() {
         const SpectrogramLayer& spectrogram = m_workspace.layers().spectrogram;
-        const double first =
+        bool isOpen = false;
+        const QObject scope;
+        QObject::connect(&m_workspace, &Workspace::opened, &scope, [&] { isOpen = true; });
+        const auto show = [&] {
+            isOpen = false;
             secondsOf([&] { m_window.open(QString::fromStdString(m_audio)); },
-                      [&] { return spectrogram.tiles() && spectrogram.tiles()->isFilled(); });
-        report("first picture, " + m_audio, ownCost(first), "librosa, matplotlib", m_peer.cost("first"));
+                      [&] { return isOpen && spectrogram.tiles()->isFilled(); });
+        };
+        report("first picture, " + m_audio, costOf(show), "librosa, matplotlib", m_peer.cost("first"));
         secondsOf([] {}, [&] { return m_workspace.transcriber().state() != Transcriber::State::Running; });
     }
 
@@ -132,8 +137,8 @@ public:
 
         const Scratch folder;
         const std::filesystem::path file = folder / "crowd.pitchlens";
-        report(named("saving"), costOf([&] { writeProject(file, document.project()); }), "jams",
-               m_peer.cost("save"));
+        const Project project{.audio = m_audio, .duration = m_duration, .foundNotes = m_crowd};
+        report(named("saving"), costOf([&] { writeProject(file, project); }), "jams", m_peer.cost("save"));
         report(named("reading"), costOf([&] { readProject(file); }), "jams", m_peer.cost("read"));
 
         QTest::keyClick(m_window.windowHandle(), Qt::Key_M);

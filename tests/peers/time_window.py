@@ -50,5 +50,5 @@ with tempfile.TemporaryDirectory() as folder:
         zoom=lambda: draw(0, duration / 2),
         threshold=lambda: note_creation.model_output_to_notes(activations, 0.5, 0.3),
         save=lambda: document.save(file),
-        read=lambda: jams.load(file, validate=False),
+        read=lambda: jams.load(file),
     )

@@ -83,7 +83,7 @@ MapPanel::MapPanel(const Shell& shell, QAction* draw, QAction* showFigure)
     column->addSpacing(10);
     column->addWidget(plainLabel(tr("MODELS"), "section"));
     for (const ModelChoice& choice : m_choices) {
-        addRow(choice.model, tr("Model"));
+        addRow(choice.model, &choice == &m_choices.front() ? tr("Model") : tr("Beside it"));
         addRow(choice.layer, tr("Layer"));
         connect(choice.model, &QComboBox::activated, this, [this, &choice] {
             browse(choice.model, tr("Choose a Model"), tr("Models (*.safetensors)"));

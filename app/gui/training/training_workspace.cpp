@@ -126,8 +126,8 @@ QWidget* TrainingWorkspace::makeSidebar(const QList<QAction*>& beginnings) {
         column->addWidget(actionButton(action));
     column->addSpacing(4);
     column->addWidget(m_list, 1);
-    column->addWidget(
-        wrappedLabel(tr("Ctrl-click runs to overlay them. They go on when this window is closed."), "hint"));
+    column->addWidget(wrappedLabel(
+        tr("Ctrl-click runs to overlay them. Training goes on when this window is closed."), "hint"));
     return sidebar;
 }
 

@@ -23,7 +23,15 @@ pid_t start(const ChildProcess& child) {
         words.push_back(const_cast<char*>(argument.c_str()));
     words.push_back(nullptr);
 
+    // Held back until the child has dropped our handler, which would swallow it.
+    sigset_t termination, before;
+    sigemptyset(&termination);
+    sigaddset(&termination, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &termination, &before);
     const pid_t process = fork();
+    if (process == 0)
+        std::signal(SIGTERM, SIG_DFL);
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     if (process < 0)
         throw Error(child.program, std::string("cannot be started: ") + std::strerror(errno));
     if (process > 0)

@@ -141,6 +141,17 @@ private Q_SLOTS:
         QCOMPARE(m_rig->control<Plot>("Tempo")->figure().series.at(0).y.at(0), 60.0);
     }
 
+    void beatsAreCorrectedByKeys() {
+        m_rig->document.mark("", [](Marks& marks) { marks.beats.times = {1, 2, 3, 4}; });
+        m_rig->viewport.seek(2.25);
+        m_rig->type("Shift+B, B");
+        m_rig->viewport.seek(3.9);
+        m_rig->type("Shift+T");
+        const Beats& beats = m_rig->document.marks().beats;
+        QCOMPARE(beats.times, (std::vector{1.0, 2.25, 3.0}));
+        QCOMPARE(beats.downbeat, 1);
+    }
+
     void namesAndCentsFollowTheTuningAndTheTableTheRoll() {
         m_rig->type("E, M");
         auto* table = m_rig->control<DataTable>("Note table");

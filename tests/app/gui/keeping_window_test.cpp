@@ -188,6 +188,21 @@ private Q_SLOTS:
         QCOMPARE(readNotes(path("in/deep/b.mid")).size(), 3U);
         QCOMPARE(readFile(path("in/c.mid"), 99), "precious");
     }
+
+    void theKeyboardFollowsIntoAWorkspaceAndADialog() {
+        m_rig->type("Ctrl+2");
+        QVERIFY(m_rig->control("Generate a Dataset…")->hasFocus());
+        m_rig->type("Ctrl+1");
+        QVERIFY(m_rig->workspace.isAncestorOf(QApplication::focusWidget()));
+        QString focused;
+        QTimer::singleShot(0, [&] {
+            QWidget* dialog = QApplication::activeModalWidget();
+            focused = dialog->focusWidget()->accessibleName();
+            dialog->close();
+        });
+        m_rig->trigger("Transcribe a Folder…");
+        QCOMPARE(focused, "Recordings");
+    }
 };
 
 QTEST_MAIN(KeepingWindowTest)
