@@ -1,20 +1,27 @@
 #include "registry.h"
 
-#include "basic_pitch/basic_pitch.h"
-#include "filterbank/filterbank.h"
-#include "harmonic/harmonic.h"
-#include "melody/melody.h"
-#include "padac/padac.h"
-#include "pesto/pesto.h"
+// A line for each architecture: its namespace, and the function that returns it. Recipes are offered in this
+// order.
+// clang-format off
+#define ARCHITECTURES(entry) \
+    entry(harmonic, architecture) \
+    entry(basic_pitch, architecture) \
+    entry(melody, architecture) \
+    entry(pesto, architecture) \
+    entry(padac, codecArchitecture) \
+    entry(padac, probeArchitecture) \
+    entry(filterbank, architecture)
+
+#define DECLARE(space, function) namespace space { Architecture function(); }
+#define CALL(space, function) space::function(),
+// clang-format on
 
 namespace pitchlens {
 
+ARCHITECTURES(DECLARE)
+
 const std::vector<Architecture>& architectures() {
-    static const std::vector<Architecture> all = {
-        harmonic::architecture(),   basic_pitch::architecture(), melody::architecture(),
-        pesto::architecture(),      padac::codecArchitecture(),  padac::probeArchitecture(),
-        filterbank::architecture(),
-    };
+    static const std::vector<Architecture> all = {ARCHITECTURES(CALL)};
     return all;
 }
 

@@ -1,9 +1,8 @@
-#include "basic_pitch/basic_pitch.h"
-
 #include "activation_tensors.h"
 #include "basic_pitch/folded_convolution.h"
 #include "basic_pitch/front_end.h"
 #include "basic_pitch/published_weights.h"
+#include "registry.h"
 #include "support/files.h"
 #include "training/precision.h"
 
@@ -133,6 +132,7 @@ Embedder contourEmbedder(const ModelFile& file, const std::string& /*layer*/, De
 
 } // namespace
 
+/// Basic Pitch (Bittner et al., 2022), for its authors' published weights.
 Architecture architecture() {
     return {.name = name,
             .makeNoteModel = [](const ModelFile& file,

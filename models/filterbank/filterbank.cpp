@@ -1,9 +1,8 @@
-#include "filterbank/filterbank.h"
-
 #include "activation_tensors.h"
 #include "filterbank/notes.h"
 #include "filterbank/recipe.h"
 #include "inference/chunked_runner.h"
+#include "registry.h"
 #include "support/error.h"
 #include "training/model_file.h"
 #include "training/precision.h"
@@ -97,6 +96,7 @@ FilterBank filtersOf(const ModelFile& file) {
 
 } // namespace
 
+/// Cwitkowitz, Heydari and Duan's learned filterbanks, in front of Onsets and Frames.
 Architecture architecture() {
     return {.name = "filterbank",
             .makeNoteModel =

@@ -1,9 +1,8 @@
-#include "harmonic/harmonic.h"
-
 #include "dsp/spectral_tuning.h"
 #include "harmonic/decoding.h"
 #include "harmonic/frozen_network.h"
 #include "harmonic/recipe.h"
+#include "registry.h"
 
 namespace pitchlens::harmonic {
 namespace {
@@ -39,6 +38,7 @@ private:
 
 } // namespace
 
+/// Our own note model.
 Architecture architecture() {
     return {.name = "harmonic",
             .makeNoteModel =

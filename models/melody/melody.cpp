@@ -1,8 +1,7 @@
-#include "melody/melody.h"
-
 #include "harmonic/frozen_network.h"
 #include "melody/outputs.h"
 #include "melody/recipe.h"
+#include "registry.h"
 
 namespace pitchlens::melody {
 namespace {
@@ -34,6 +33,7 @@ private:
 
 } // namespace
 
+/// Our f0 model: a narrower harmonic network that follows one voice or instrument, also over accompaniment.
 Architecture architecture() {
     return {.name = "melody",
             .makeF0Model = [](const ModelFile& file,

@@ -1,11 +1,10 @@
-#include "padac/padac.h"
-
 #include "activation_tensors.h"
 #include "padac/codec_recipe.h"
 #include "padac/frozen_encoder.h"
 #include "padac/probe.h"
 #include "padac/probe_recipe.h"
 #include "padac/published_weights.h"
+#include "registry.h"
 #include "training/precision.h"
 
 namespace pitchlens::padac {
@@ -67,6 +66,7 @@ Embedder latentEmbedder(const ModelFile& file, const std::string& layer, Device 
 
 } // namespace
 
+/// The codec, which gives only embeddings.
 Architecture codecArchitecture() {
     return {.name = "padac",
             .layers = {"latent", "quantised"},
@@ -75,6 +75,7 @@ Architecture codecArchitecture() {
             .recipe = codecRecipe()};
 }
 
+/// Its encoder and quantiser with a probe: a note model.
 Architecture probeArchitecture() {
     return {.name = "probe",
             .makeNoteModel =

@@ -1,9 +1,8 @@
-#include "pesto/pesto.h"
-
 #include "activation_tensors.h"
 #include "pesto/decoding.h"
 #include "pesto/published_weights.h"
 #include "pesto/recipe.h"
+#include "registry.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "training/precision.h"
@@ -93,6 +92,7 @@ std::unique_ptr<Model> makeModel(const ModelFile& file, Device device) {
 
 } // namespace
 
+/// Riou et al.'s self-supervised f0 model in both its versions, with Zhang's attention blocks.
 Architecture architecture() {
     return {.name = "pesto",
             .makeF0Model = makeModel,

@@ -12,6 +12,7 @@
 #include "training/run_page.h"
 
 #include "model_library.h"
+#include "registry.h"
 #include "support/files.h"
 
 #include <QAction>
@@ -34,6 +35,12 @@ bool isExperimentFile(const fs::path& path) {
 }
 
 /// A run inside an experiment has a title, and is known by its step's folder.
+bool learnsFilters(const std::string& recipe) {
+    return std::ranges::any_of(architectures(), [&](const Architecture& model) {
+        return model.filtersOf && model.recipe && model.recipe->name == recipe;
+    });
+}
+
 QString shortName(const RunSummary& run) {
     return run.isInExperiment() ? pathText(run.launch.folder.parent_path().filename()) : run.name;
 }
@@ -225,7 +232,7 @@ void TrainingWorkspace::showChosen() {
     m_stop->setEnabled(isOwn && (run.stage == Stage::Queued || run.stage == Stage::Running));
     m_resume->setEnabled(isOwn && canGoOn);
     m_trainFurther->setEnabled(isOwn && run.stage == Stage::Finished && run.config);
-    m_showFilters->setEnabled(alone && run.config && run.config->recipe == "filterbank");
+    m_showFilters->setEnabled(alone && run.config && learnsFilters(run.config->recipe));
     m_use->setEnabled(alone && !run.model.empty() &&
                       kindOfModel(run.model.string()) != ModelKind::Embeddings);
     m_runPage->setRuns(runs);
