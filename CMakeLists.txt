@@ -21,6 +21,7 @@ if(PITCHLENS_GUI)
     find_package(QCustomPlotQt6 REQUIRED)
     add_subdirectory(widgets)
     add_subdirectory(app/figure)
+    add_subdirectory(app/models_module)
     add_subdirectory(app/gui)
 endif()
 

@@ -3,14 +3,16 @@ find_package(nlohmann_json REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 pitchlens_sources(sources support system audio dsp music formats datasets synthesis metrics inference evaluation
-    measuring playback project)
+    measuring playback project runs experiments embedding)
 if(WIN32)
     set(other_system posix)
 else()
     set(other_system windows)
 endif()
 list(FILTER sources EXCLUDE REGEX "/core/(audio/ffmpeg|system/${other_system})/")
-add_library(pitchlens_core STATIC ${sources})
+# Shared, so that the window and its module of models have one FFTW planner lock and one count of threads.
+add_library(pitchlens_core SHARED ${sources})
+set_target_properties(pitchlens_core PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 target_include_directories(pitchlens_core PUBLIC .)
 target_link_libraries(pitchlens_core
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
@@ -39,10 +41,6 @@ if(PITCHLENS_FFMPEG)
     add_library(ffmpeg-decoder MODULE ${sources})
     target_include_directories(ffmpeg-decoder PRIVATE .)
     target_link_libraries(ffmpeg-decoder PRIVATE PkgConfig::FFmpeg)
-    set_target_properties(ffmpeg-decoder PROPERTIES
-        PREFIX ""
-        SUFFIX .so
-        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/pitchlens")
     add_dependencies(pitchlens_core ffmpeg-decoder)
     target_compile_definitions(pitchlens_core PUBLIC PITCHLENS_FFMPEG)
 endif()
@@ -59,5 +57,4 @@ if(PITCHLENS_RUBBERBAND)
 endif()
 
 add_subdirectory(training)
-add_subdirectory(embedding)
-add_subdirectory(experiments)
+add_subdirectory(maps)

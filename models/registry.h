@@ -4,8 +4,8 @@
 #include "inference/embedder.h"
 #include "inference/f0_model.h"
 #include "inference/note_model.h"
+#include "runs/recipe_description.h"
 #include "training/device.h"
-#include "training/recipe_description.h"
 
 #include <filesystem>
 #include <map>

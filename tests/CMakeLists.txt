@@ -42,7 +42,7 @@ endfunction()
 pitchlens_tests(FOLDERS core/support core/system core/audio core/dsp core/music core/formats core/datasets
                         core/synthesis core/metrics core/inference core/evaluation
                         core/measuring core/playback core/project)
-pitchlens_tests(FOLDERS core/training core/embedding models LINK pitchlens_embedding pitchlens_models LibTorch PRECOMPILE <torch/torch.h>)
+pitchlens_tests(FOLDERS core/training core/embedding models LINK pitchlens_maps pitchlens_models LibTorch PRECOMPILE <torch/torch.h>)
 if(PITCHLENS_MPI)
     set_property(SOURCE core/training/training_processes_test.cpp PROPERTY COMPILE_DEFINITIONS PITCHLENS_MPI)
 endif()
@@ -53,8 +53,6 @@ if(PITCHLENS_GUI)
     add_dependencies(training_window_test pitchlens-cli)
     add_dependencies(whole_experiment_test pitchlens-cli)
     add_dependencies(filters_window_test pitchlens-cli)
-    target_link_libraries(filters_window_test PRIVATE pitchlens_installed_models)
-    target_link_libraries(whole_experiment_test PRIVATE pitchlens_installed_models)
 endif()
 
 add_subdirectory(benchmarks)

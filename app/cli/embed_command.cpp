@@ -4,8 +4,8 @@
 #include "dataset_options.h"
 
 #include "embedding/frame_embedding.h"
-#include "embedding/frame_map.h"
 #include "embedding/frame_sources.h"
+#include "maps/frame_map.h"
 #include "model_library.h"
 #include "support/error.h"
 #include "support/files.h"

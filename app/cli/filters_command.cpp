@@ -4,8 +4,8 @@
 
 #include "formats/filter_tables.h"
 #include "model_library.h"
+#include "runs/run_folder.h"
 #include "support/error.h"
-#include "training/run_folder.h"
 
 #include <fmt/format.h>
 

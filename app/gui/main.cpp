@@ -4,8 +4,14 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QTimer>
+
+#include <thread>
 
 using namespace pitchlens;
+
+/// Time for the first picture, as Qt cannot load a plug-in while LibTorch is being loaded.
+constexpr std::chrono::milliseconds warmUpDelay(100);
 
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
@@ -30,5 +36,9 @@ int main(int argc, char** argv) {
         window.open(arguments.positionalArguments().first());
     else if (!restores && arguments.isSet("demo"))
         window.openDemo();
+
+    // So that LibTorch is there by the time a file has been chosen.
+    std::jthread warmUp;
+    QTimer::singleShot(warmUpDelay, &window, [&warmUp] { warmUp = std::jthread(installedModels().names); });
     return QApplication::exec();
 }

@@ -121,8 +121,7 @@ std::unique_ptr<Decoder> openFfmpegDecoder(const fs::path& path) {
 #ifdef PITCHLENS_FFMPEG
     void* entry = nullptr;
     try {
-        entry = loadFunction(programFolder().parent_path() / "lib" / "pitchlens" / "ffmpeg-decoder.so",
-                             "pitchlensOpenFfmpegDecoder");
+        entry = loadFunction(moduleFile("ffmpeg-decoder"), "pitchlensOpenFfmpegDecoder");
     } catch (const Error& error) {
         throw Error(path, fmt::format("needs FFmpeg, which cannot be loaded: {}", error.what()));
     }

@@ -1,6 +1,7 @@
 #include "embedding/frame_sample.h"
 
 #include "music/pitch.h"
+#include "support/csv.h"
 #include "support/error.h"
 #include "support/random.h"
 
@@ -111,6 +112,18 @@ FrameSample sampleFrames(const Dataset& dataset, const SampleOptions& options, c
     moments.resize(std::min<std::size_t>(moments.size(), options.frames));
     std::ranges::sort(moments, {}, [](const Moment& moment) { return std::pair(moment.track, moment.time); });
     return sample;
+}
+
+std::string formatPoints(const FrameSample& sample, std::span<const Place> places) {
+    const auto cell = [](std::optional<int> value) { return value ? std::to_string(*value) : ""; };
+    std::string table = fmt::format("track,time,instrument,pitch,voices{}\n", places.empty() ? "" : ",x,y");
+    for (std::size_t index = 0; index < sample.moments.size(); ++index) {
+        const auto& [track, time, voices, key] = sample.moments[index];
+        table += fmt::format("{},{:.3f},{},{},{}", csvText(sample.tracks[track].name), time,
+                             sample.instruments[track], cell(key), cell(voices));
+        table += places.empty() ? "\n" : fmt::format(",{},{}\n", places[index].x, places[index].y);
+    }
+    return table;
 }
 
 } // namespace pitchlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "datasets/dataset.h"
+#include "embedding/matrix.h"
 #include "support/job.h"
 
 namespace pitchlens {
@@ -33,5 +34,8 @@ struct FrameSample {
 
 /// A bad track is left out with a warning. Throws Error if too few moments are left for a map.
 FrameSample sampleFrames(const Dataset& dataset, const SampleOptions& options, const Job& job = {});
+
+/// A CSV row for each moment, with its place if there are any.
+std::string formatPoints(const FrameSample& sample, std::span<const Place> places);
 
 } // namespace pitchlens

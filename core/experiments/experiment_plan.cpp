@@ -1,7 +1,7 @@
 #include "experiments/experiment_plan.h"
 
+#include "runs/run_folder.h"
 #include "support/error.h"
-#include "training/run_folder.h"
 
 #include <fmt/ranges.h>
 

@@ -2,10 +2,10 @@
 
 #include "audio/audio_writer.h"
 #include "evaluation/evaluation.h"
+#include "runs/run_folder.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "system/child_process.h"
-#include "training/run_folder.h"
 
 #include <fmt/format.h>
 
@@ -77,8 +77,8 @@ double progressOf(const RunFolder& run) {
 
 void train(const RunFolder& run, const fs::path& data, const FineTuningRequest& request, const Job& job) {
     ChildProcess child{request.program,
-                       {"train", "harmonic", "--preset", "fine-tune", "--init", request.model,
-                        "--data", data.string(), "--split", "all", "--run", run.path.string(), "--quiet"},
+                       {"train", "harmonic", "--preset", "fine-tune", "--init", request.model, "--data",
+                        data.string(), "--split", "all", "--run", run.path.string(), "--quiet"},
                        fs::current_path(),
                        run.path.parent_path() / "output.txt"};
     child.arguments.insert(child.arguments.end(), request.arguments.begin(), request.arguments.end());

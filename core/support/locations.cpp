@@ -33,6 +33,10 @@ fs::path programBeside(std::string_view name) {
     return (programFolder() / name).concat(programFile().extension().native());
 }
 
+fs::path moduleFile(std::string_view name) {
+    return (programFolder().parent_path() / "lib" / "pitchlens" / name).concat(".so");
+}
+
 fs::path resourceFolder() {
     return programFolder().parent_path() / "share" / "pitchlens";
 }

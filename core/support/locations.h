@@ -13,6 +13,9 @@ std::filesystem::path programFolder();
 /// Another of our programs, with the ending that programs have on this system.
 std::filesystem::path programBeside(std::string_view name);
 
+/// One of our loadable modules.
+std::filesystem::path moduleFile(std::string_view name);
+
 /// What ships with the programs: models, presets, the demo piece.
 std::filesystem::path resourceFolder();
 

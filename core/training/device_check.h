@@ -1,8 +1,8 @@
 #pragma once
 
+#include "runs/recipe_description.h"
+#include "runs/run_config.h"
 #include "support/job.h"
-#include "training/recipe_description.h"
-#include "training/run_config.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runs/run_config.h"
 #include "training/device.h"
-#include "training/run_config.h"
 
 #include <exception>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "training/settings.h"
+#include "runs/settings.h"
 
 #include <ATen/core/Tensor.h>
 

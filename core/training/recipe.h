@@ -1,10 +1,10 @@
 #pragma once
 
 #include "metrics/measures.h"
+#include "runs/recipe_description.h"
+#include "runs/training_data.h"
 #include "support/random.h"
 #include "training/device.h"
-#include "training/recipe_description.h"
-#include "training/training_data.h"
 
 #include <torch/nn/module.h>
 

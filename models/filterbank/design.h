@@ -1,7 +1,7 @@
 #pragma once
 
 #include "music/activations.h"
-#include "training/settings.h"
+#include "runs/settings.h"
 
 namespace pitchlens::filterbank {
 

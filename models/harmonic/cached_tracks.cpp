@@ -2,7 +2,7 @@
 
 #include "harmonic/features.h"
 #include "inference/chunk_source.h"
-#include "training/training_data.h"
+#include "runs/training_data.h"
 
 namespace pitchlens::harmonic {
 namespace {

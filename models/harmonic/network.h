@@ -1,7 +1,7 @@
 #pragma once
 
 #include "harmonic/layer.h"
-#include "training/settings.h"
+#include "runs/settings.h"
 
 namespace pitchlens::harmonic {
 

@@ -3,7 +3,7 @@
 #include "audio/loudness.h"
 #include "music/pitch.h"
 #include "padac/codec.h"
-#include "training/training_data.h"
+#include "runs/training_data.h"
 
 namespace pitchlens::padac {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "pesto/front_end.h"
 #include "pesto/layer.h"
-#include "training/settings.h"
+#include "runs/settings.h"
 
 namespace pitchlens::pesto {
 

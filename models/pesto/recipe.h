@@ -1,6 +1,6 @@
 #pragma once
 
-#include "training/recipe_description.h"
+#include "runs/recipe_description.h"
 
 namespace pitchlens::pesto {
 

@@ -28,12 +28,21 @@ endforeach()
 add_library(LibTorch INTERFACE IMPORTED)
 target_include_directories(LibTorch INTERFACE "${torch_include}" "${torch_include}/torch/csrc/api/include")
 
-# In this order, where present: libomp before any libgomp gives one thread pool, a conda LibTorch needs
-# its own libstdc++, and torch_cuda registers its kernels only if it is loaded.
-foreach(name libomp.so libstdc++.so.6 libtorch_cuda.so libc10_cuda.so libtorch_cpu.so libc10.so)
-    set(library "${PITCHLENS_LIBTORCH}/lib/${name}")
-    if(EXISTS "${library}")
-        list(APPEND LIBTORCH_LIBRARIES "${library}")
-        target_link_libraries(LibTorch INTERFACE -Wl,--no-as-needed "${library}")
-    endif()
-endforeach()
+function(link_where_present target)
+    foreach(name IN LISTS ARGN)
+        set(library "${PITCHLENS_LIBTORCH}/lib/${name}")
+        if(EXISTS "${library}")
+            list(APPEND LIBTORCH_LIBRARIES "${library}")
+            target_link_libraries(${target} INTERFACE -Wl,--no-as-needed "${library}")
+        endif()
+    endforeach()
+    set(LIBTORCH_LIBRARIES ${LIBTORCH_LIBRARIES} PARENT_SCOPE)
+endfunction()
+
+# What a program must start with, even if it loads LibTorch later: libomp before any libgomp gives one thread
+# pool, and a conda LibTorch needs its own libstdc++.
+add_library(LibTorchRuntime INTERFACE IMPORTED)
+link_where_present(LibTorchRuntime libomp.so libstdc++.so.6)
+
+# torch_cuda registers its kernels only if it is loaded.
+link_where_present(LibTorch libomp.so libstdc++.so.6 libtorch_cuda.so libc10_cuda.so libtorch_cpu.so libc10.so)

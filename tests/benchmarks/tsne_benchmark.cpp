@@ -3,9 +3,9 @@
 #include "report.h"
 
 #include "embedding/frame_embedding.h"
-#include "embedding/linear_algebra.h"
-#include "embedding/tsne.h"
 #include "formats/npy.h"
+#include "maps/linear_algebra.h"
+#include "maps/tsne.h"
 
 using namespace pitchlens;
 using namespace pitchlens::test;

@@ -92,8 +92,8 @@ void EmbeddingsWorkspace::draw() {
                     show({places}, false);
             };
             const auto& [model, layer] = order.layers[side];
-            show(mapFrames(*sample, models.loadEmbedder(model, layer), order.map, job.step(side, sides),
-                           watch),
+            show(models.mapFrames(*sample, models.loadEmbedder(model, layer), order.map,
+                                  job.step(side, sides), watch),
                  true);
         }
         return true;

@@ -3,7 +3,7 @@
 #include "datasets/dataset_list.h"
 #include "services.h"
 
-#include "embedding/frame_map.h"
+#include "maps/frame_map.h"
 
 namespace pitchlens {
 

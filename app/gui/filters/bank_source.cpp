@@ -4,7 +4,7 @@
 #include "evaluation/results.h"
 #include "forms.h"
 
-#include "training/run_folder.h"
+#include "runs/run_folder.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -2,7 +2,7 @@
 
 #include "datasets/dataset_list.h"
 
-#include "training/run_config.h"
+#include "runs/run_config.h"
 
 #include <QWidget>
 

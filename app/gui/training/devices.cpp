@@ -1,10 +1,11 @@
 #include "training/devices.h"
 
+#include "model_source.h"
+
 #include "support/error.h"
 #include "support/parallel.h"
 #include "support/text.h"
 #include "system/system.h"
-#include "training/device.h"
 
 #include <QLibrary>
 #include <QSysInfo>
@@ -62,7 +63,7 @@ QList<DeviceChoice> findGpus() {
     }
     if (gpus.empty())
         throw Error("the NVIDIA driver finds none");
-    if (!chooseDevice("auto").isCuda())
+    if (!installedModels().canUseCuda())
         throw Error("this build's LibTorch lacks CUDA, or needs a newer driver, so it cannot use " +
                     gpus.first().title.toStdString());
     return gpus;

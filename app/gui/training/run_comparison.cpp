@@ -1,6 +1,6 @@
 #include "training/run_comparison.h"
 
-#include "training/settings.h"
+#include "runs/settings.h"
 
 #include <fmt/ranges.h>
 

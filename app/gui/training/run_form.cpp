@@ -6,11 +6,8 @@
 #include "training/dataset_picker.h"
 #include "training/setting_fields.h"
 
-#include "model_library.h"
-#include "registry.h"
+#include "runs/training_data.h"
 #include "support/error.h"
-#include "training/trainer.h"
-#include "training/training_data.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -41,7 +38,8 @@ std::string chosenIn(const QComboBox* box) {
 
 RunForm::RunForm(const Shell& shell)
     : LaunchForm(tr("New run")),
-      m_recipes(recipes()),
+      m_models(shell.services.models),
+      m_recipes(m_models.recipes()),
       m_recipe(comboBox({})),
       m_summary(wrappedLabel({}, "muted")),
       m_preset(comboBox({})),
@@ -115,7 +113,7 @@ void RunForm::listPresets() {
     for (const auto& preset : presets.items()) {
         const QString name = QString::fromStdString(preset.key());
         ordered.emplace(!QStringList{"tiny", "small", "full"}.contains(name),
-                        startingSettings(recipe(), preset.key(), {}).integer("steps"), name);
+                        m_models.startingSettings(recipe(), preset.key(), {}).integer("steps"), name);
     }
     m_preset->clear();
     for (const auto& [hasPurpose, steps, name] : ordered)
@@ -126,8 +124,8 @@ void RunForm::listPresets() {
 void RunForm::listModels(const QString& chosen) {
     m_init->clear();
     m_init->addItem(tr("Random weights"), "");
-    for (const ModelEntry& model : pitchlens::listModels())
-        m_init->addItem(QString::fromStdString(model.name), QString::fromStdString(model.name));
+    for (const auto& [name, isShipped] : m_models.shippedByName())
+        m_init->addItem(QString::fromStdString(name), QString::fromStdString(name));
     if (m_init->findData(chosen) < 0)
         m_init->addItem(chosen, chosen);
     m_init->setCurrentIndex(m_init->findData(chosen));
@@ -166,9 +164,8 @@ void RunForm::beginClone(const RunConfig& config, const QString& name) {
 void RunForm::findBase() {
     m_base = {};
     m_findingBase.start(
-        [chosen = recipe(), preset = chosenIn(m_preset), init = chosenIn(m_init)](const Job&) {
-            return startingSettings(chosen, preset, init.empty() ? fs::path() : modelPath(init));
-        },
+        [models = m_models, chosen = recipe(), preset = chosenIn(m_preset),
+         init = chosenIn(m_init)](const Job&) { return models.startingSettings(chosen, preset, init); },
         [this](const Settings& base) {
             m_settings->setBase(base);
             m_base.value.emplace();

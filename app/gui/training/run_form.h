@@ -3,8 +3,8 @@
 #include "training/launch_form.h"
 #include "workspace.h"
 
-#include "training/recipe_description.h"
-#include "training/run_config.h"
+#include "runs/recipe_description.h"
+#include "runs/run_config.h"
 
 namespace pitchlens {
 
@@ -40,6 +40,7 @@ private:
     void findBase();
     void examineData();
 
+    const ModelSource& m_models;
     const std::vector<RecipeDescription> m_recipes;
     QComboBox* m_recipe;
     QLabel* m_summary;

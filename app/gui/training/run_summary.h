@@ -2,7 +2,7 @@
 
 #include "experiments/experiment_table.h"
 #include "experiments/launch.h"
-#include "training/run_folder.h"
+#include "runs/run_folder.h"
 
 #include <QString>
 

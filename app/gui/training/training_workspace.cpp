@@ -11,8 +11,6 @@
 #include "training/run_list.h"
 #include "training/run_page.h"
 
-#include "model_library.h"
-#include "registry.h"
 #include "support/files.h"
 
 #include <QAction>
@@ -35,12 +33,6 @@ bool isExperimentFile(const fs::path& path) {
 }
 
 /// A run inside an experiment has a title, and is known by its step's folder.
-bool learnsFilters(const std::string& recipe) {
-    return std::ranges::any_of(architectures(), [&](const Architecture& model) {
-        return model.filtersOf && model.recipe && model.recipe->name == recipe;
-    });
-}
-
 QString shortName(const RunSummary& run) {
     return run.isInExperiment() ? pathText(run.launch.folder.parent_path().filename()) : run.name;
 }
@@ -232,9 +224,9 @@ void TrainingWorkspace::showChosen() {
     m_stop->setEnabled(isOwn && (run.stage == Stage::Queued || run.stage == Stage::Running));
     m_resume->setEnabled(isOwn && canGoOn);
     m_trainFurther->setEnabled(isOwn && run.stage == Stage::Finished && run.config);
-    m_showFilters->setEnabled(alone && run.config && learnsFilters(run.config->recipe));
-    m_use->setEnabled(alone && !run.model.empty() &&
-                      kindOfModel(run.model.string()) != ModelKind::Embeddings);
+    m_showFilters->setEnabled(alone && run.config &&
+                              m_shell.services.models.learnsFilters(run.config->recipe));
+    m_use->setEnabled(alone && !run.model.empty() && m_shell.services.models.transcribes(run.model.string()));
     m_runPage->setRuns(runs);
 }
 
@@ -313,15 +305,15 @@ void TrainingWorkspace::showFilters(const RunSummary& run) {
 
 void TrainingWorkspace::useInTranscribe(const RunSummary& run) {
     std::string name = shortName(run).toStdString();
-    const std::vector<ModelEntry> models = listModels();
-    if (const auto same = std::ranges::find(models, name, &ModelEntry::name);
-        same != models.end() && same->shipped)
+    const ModelSource& models = m_shell.services.models;
+    const std::map<std::string, bool> isShipped = models.shippedByName();
+    if (isShipped.contains(name) && isShipped.at(name))
         name += "-run";
-    const bool replaces = std::ranges::count(models, name, &ModelEntry::name) > 0;
+    const bool replaces = isShipped.contains(name);
     if (replaces && !confirm(this, tr("You have a model named “%1”. Replace it?").arg(name.c_str()),
                              tr("This run's model will take its place."), tr("Replace")))
         return;
-    act([run, name, replaces] { importModel(run.model, name, replaces); },
+    act([models, run, name, replaces] { models.import(run.model, name, replaces); },
         [this, name] {
             m_shell.links->announceModels(name);
             m_shell.links->showPage(Page::Transcribe);

@@ -23,7 +23,7 @@ ModelImporter::ModelImporter(const Shell& shell, QWidget* workspace, NoticeBoard
 }
 
 void ModelImporter::import(const std::filesystem::path& file) {
-    m_task.start([models = m_models, file](const Job&) { return models.import(file); },
+    m_task.start([models = m_models, file](const Job&) { return models.import(file, {}, false); },
                  [this](const std::string& name) {
                      m_notices.post(m_topic, NoticeBoard::Kind::Information,
                                     tr("Imported the model “%1”.").arg(QString::fromStdString(name)));

@@ -59,7 +59,7 @@ std::filesystem::path nullDevice() {
 }
 
 void* loadFunction(const std::filesystem::path& module, const char* name) {
-    void* library = dlopen(module.c_str(), RTLD_LAZY);
+    void* library = dlopen(module.c_str(), RTLD_LAZY | RTLD_GLOBAL); // MKL's parts look for each other
     void* function = library ? dlsym(library, name) : nullptr;
     if (!function)
         throw Error(dlerror());

@@ -8,7 +8,6 @@
 #include "training/run_control.h"
 #include "training/run_list.h"
 
-#include "model_library.h"
 #include "support/files.h"
 #include "support/locations.h"
 
@@ -192,7 +191,7 @@ private Q_SLOTS:
         EVENTUALLY(rig.run("first-1").stage == Stage::Finished && rig.run("first-1").step == 12);
         rig.use("Use in Transcribe");
         EVENTUALLY(rig.workspace.isVisible());
-        QVERIFY(loadNoteModel("first-1"));
+        QVERIFY(installedModels().load("first-1"));
     }
 
     void theQueueOutlivesTheWindow() {

@@ -88,24 +88,28 @@ inline Services servicesOf(const std::shared_ptr<Puppets>& puppets) {
         for (; !job.stop.stop_requested(); QThread::msleep(2))
             stream.setHeard(puppets->secondsHeard * stream.rate());
     };
-    return {{[puppets] { return std::vector<std::string>(puppets->hasModel, "four-keys"); },
-             [puppets](const std::string&) { return std::make_shared<FourKeyModel>(puppets); },
-             [puppets](const std::filesystem::path&) {
-                 puppets->hasModel = true;
-                 return "four-keys";
-             },
-             [] { return std::vector<std::string>{"follower"}; },
-             [](const std::string&) { return std::make_shared<FourKeyFollower>(); },
-             [](const std::string& name) { return name == "follower"; },
-             [] { return std::vector<std::string>{"cqt", "four-keys"}; },
-             [](const std::string& name) {
-                 return std::vector<std::string>{name == "cqt" ? "decibels" : "activations"};
-             },
-             [puppets](const std::string& name, const std::string&) {
-                 return name == "cqt" ? cqtEmbedder()
-                                      : activationEmbedder(std::make_shared<FourKeyModel>(puppets));
-             },
-             [] { return std::vector<std::string>(); }},
+    ModelSource models = installedModels();
+    models.names = [puppets] { return std::vector<std::string>(puppets->hasModel, "four-keys"); };
+    models.load = [puppets](const std::string&) { return std::make_shared<FourKeyModel>(puppets); };
+    models.import = [puppets, install = models.import](const auto& file, const std::string& name,
+                                                       bool replace) {
+        if (!name.empty())
+            return install(file, name, replace);
+        puppets->hasModel = true;
+        return std::string("four-keys");
+    };
+    models.f0Names = [] { return std::vector<std::string>{"follower"}; };
+    models.loadF0 = [](const std::string&) { return std::make_shared<FourKeyFollower>(); };
+    models.isF0 = [](const std::string& name) { return name == "follower"; };
+    models.embeddingNames = [] { return std::vector<std::string>{"cqt", "four-keys"}; };
+    models.layers = [](const std::string& name) {
+        return std::vector<std::string>{name == "cqt" ? "decibels" : "activations"};
+    };
+    models.loadEmbedder = [puppets](const std::string& name, const std::string&) {
+        return name == "cqt" ? cqtEmbedder() : activationEmbedder(std::make_shared<FourKeyModel>(puppets));
+    };
+    models.filterNames = [] { return std::vector<std::string>(); };
+    return {models,
             [puppets, play] {
                 if (!puppets->hasDevice)
                     throw Error("No sound device was found.");

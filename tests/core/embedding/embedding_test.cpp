@@ -2,9 +2,9 @@
 
 #include "audio/audio_writer.h"
 #include "embedding/frame_embedding.h"
-#include "embedding/frame_map.h"
-#include "embedding/linear_algebra.h"
-#include "embedding/repulsion.h"
+#include "maps/frame_map.h"
+#include "maps/linear_algebra.h"
+#include "maps/repulsion.h"
 #include "support/parallel.h"
 #include "support/random.h"
 

@@ -1,10 +1,10 @@
 #include "fixtures.h"
 
+#include "runs/recipe_description.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "training/feature_cache.h"
 #include "training/optimiser.h"
-#include "training/recipe_description.h"
 #include "training/schedule.h"
 
 #include <QTest>

@@ -1,8 +1,7 @@
-#include "embedding/frame_map.h"
+#include "maps/frame_map.h"
 
 #include "embedding/frame_embedding.h"
-#include "embedding/linear_algebra.h"
-#include "support/csv.h"
+#include "maps/linear_algebra.h"
 
 #include <fmt/format.h>
 
@@ -60,18 +59,6 @@ FrameMap mapFrames(const FrameSample& sample, const Embedder& embedder, const Ma
     for (std::int64_t point = 0; point < scores.rows(); ++point)
         map.places.push_back({scores.row(point)[0], scores.width > 1 ? scores.row(point)[1] : 0});
     return map;
-}
-
-std::string formatPoints(const FrameSample& sample, std::span<const Place> places) {
-    const auto cell = [](std::optional<int> value) { return value ? std::to_string(*value) : ""; };
-    std::string table = fmt::format("track,time,instrument,pitch,voices{}\n", places.empty() ? "" : ",x,y");
-    for (std::size_t index = 0; index < sample.moments.size(); ++index) {
-        const auto& [track, time, voices, key] = sample.moments[index];
-        table += fmt::format("{},{:.3f},{},{},{}", csvText(sample.tracks[track].name), time,
-                             sample.instruments[track], cell(key), cell(voices));
-        table += places.empty() ? "\n" : fmt::format(",{},{}\n", places[index].x, places[index].y);
-    }
-    return table;
 }
 
 } // namespace pitchlens

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "embedding/frame_sample.h"
-#include "embedding/tsne.h"
 #include "inference/embedder.h"
+#include "maps/tsne.h"
 
 #include <array>
 
@@ -31,8 +31,5 @@ std::optional<double> pitchPurity(const Matrix& points, const FrameSample& sampl
 /// Purity and t-SNE both work on the first 50 principal components.
 FrameMap mapFrames(const FrameSample& sample, const Embedder& embedder, const MapOptions& options,
                    const Job& job = {}, const PlaceWatcher& watch = {});
-
-/// A CSV row for each moment, with its place if there are any.
-std::string formatPoints(const FrameSample& sample, std::span<const Place> places);
 
 } // namespace pitchlens

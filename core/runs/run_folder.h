@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runs/run_config.h"
 #include "system/work_lock.h"
-#include "training/run_config.h"
 
 #include <map>
 #include <optional>

@@ -1,4 +1,4 @@
-#include "training/training_data.h"
+#include "runs/training_data.h"
 
 #include "support/error.h"
 #include "support/text.h"

@@ -1,4 +1,4 @@
-#include "training/settings.h"
+#include "runs/settings.h"
 
 #include "support/error.h"
 #include "support/text.h"

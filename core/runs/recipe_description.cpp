@@ -1,4 +1,4 @@
-#include "training/recipe_description.h"
+#include "runs/recipe_description.h"
 
 #include "support/error.h"
 #include "support/files.h"

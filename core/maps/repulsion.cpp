@@ -1,4 +1,4 @@
-#include "embedding/repulsion.h"
+#include "maps/repulsion.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "embedding/linear_algebra.h"
+#include "maps/linear_algebra.h"
 
 #include "support/parallel.h"
 

@@ -1,7 +1,7 @@
-#include "embedding/tsne.h"
+#include "maps/tsne.h"
 
-#include "embedding/linear_algebra.h"
-#include "embedding/repulsion.h"
+#include "maps/linear_algebra.h"
+#include "maps/repulsion.h"
 #include "support/parallel.h"
 #include "support/random.h"
 

@@ -1,8 +1,8 @@
-#include "training/run_config.h"
+#include "runs/run_config.h"
 
+#include "runs/settings.h"
 #include "support/error.h"
 #include "support/files.h"
-#include "training/settings.h"
 
 #include <fmt/format.h>
 

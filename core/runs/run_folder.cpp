@@ -1,4 +1,4 @@
-#include "training/run_folder.h"
+#include "runs/run_folder.h"
 
 #include "support/error.h"
 #include "support/files.h"
