@@ -1,5 +1,5 @@
 #include "audio/decoder.h"
-#include "audio/ffmpeg/track.h"
+#include "audio/ffmpeg/sound_track.h"
 
 extern "C" {
 #include <libswresample/swresample.h>
@@ -81,7 +81,7 @@ public:
 private:
     /// Opens the file again: only a fresh decoder drops the encoder's delay in every container.
     bool rewind() {
-        std::unique_ptr<Track> track = Track::open(m_path);
+        std::unique_ptr<SoundTrack> track = SoundTrack::open(m_path);
         const AVFrame* first = track ? track->nextFrame() : nullptr;
         if (!first)
             return false;
@@ -147,7 +147,7 @@ private:
     }
 
     std::string m_path;
-    std::unique_ptr<Track> m_track;
+    std::unique_ptr<SoundTrack> m_track;
     Owned<SwrContext, swr_free> m_converter{swr_alloc()};
     AudioInfo m_info;
     double m_origin = 0;          ///< the track's time at position 0

@@ -1,4 +1,4 @@
-#include "audio/ffmpeg/track.h"
+#include "audio/ffmpeg/sound_track.h"
 
 #include <algorithm>
 #include <mutex>
@@ -26,8 +26,8 @@ AVFormatContext* openContainer(const std::string& path) {
 
 } // namespace
 
-std::unique_ptr<Track> Track::open(const std::string& path) {
-    auto track = std::make_unique<Track>();
+std::unique_ptr<SoundTrack> SoundTrack::open(const std::string& path) {
+    auto track = std::make_unique<SoundTrack>();
     AVFormatContext* format = openContainer(path);
     track->m_format.reset(format);
     if (!format || avformat_find_stream_info(format, nullptr) < 0)
@@ -49,7 +49,7 @@ std::unique_ptr<Track> Track::open(const std::string& path) {
     return avcodec_open2(context, codec, nullptr) < 0 ? nullptr : std::move(track);
 }
 
-bool Track::nextPacket() {
+bool SoundTrack::nextPacket() {
     int status = 0;
     do {
         av_packet_unref(m_packet.get());
@@ -59,7 +59,7 @@ bool Track::nextPacket() {
     return status >= 0;
 }
 
-const AVFrame* Track::nextFrame() {
+const AVFrame* SoundTrack::nextFrame() {
     for (bool drained = false;;) {
         const int status = avcodec_receive_frame(m_codec.get(), m_frame.get());
         if (status >= 0)
@@ -72,13 +72,13 @@ const AVFrame* Track::nextFrame() {
     }
 }
 
-std::optional<double> Track::timeOf(const AVFrame& frame) const {
+std::optional<double> SoundTrack::timeOf(const AVFrame& frame) const {
     if (frame.pts == AV_NOPTS_VALUE)
         return std::nullopt;
     return frame.pts * av_q2d(m_stream->time_base);
 }
 
-bool Track::seek(double time) {
+bool SoundTrack::seek(double time) {
     // A Matroska video has an index for its pictures only.
     const int video = av_find_best_stream(m_format.get(), AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0);
     const bool byPictures = video >= 0 && std::string_view(m_format->iformat->name).starts_with("matroska") &&
@@ -89,7 +89,7 @@ bool Track::seek(double time) {
                          AVSEEK_FLAG_BACKWARD) >= 0;
 }
 
-std::optional<double> Track::declaredDuration() const {
+std::optional<double> SoundTrack::declaredDuration() const {
     if (m_format->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE)
         return std::nullopt;
     if (m_stream->duration > 0)
@@ -99,7 +99,7 @@ std::optional<double> Track::declaredDuration() const {
     return std::nullopt;
 }
 
-double Track::skipToEnd() {
+double SoundTrack::skipToEnd() {
     double end = 0;
     while (nextPacket())
         if (m_packet->pts != AV_NOPTS_VALUE)

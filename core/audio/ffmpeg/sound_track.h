@@ -22,10 +22,10 @@ template <typename Object, auto release>
 using Owned = std::unique_ptr<Object, Release<release>>;
 
 /// The main sound track of a local file, as decoded frames. Times are in seconds on the file's own clock.
-class Track {
+class SoundTrack {
 public:
     /// Null if the file has no sound that FFmpeg can decode.
-    static std::unique_ptr<Track> open(const std::string& path);
+    static std::unique_ptr<SoundTrack> open(const std::string& path);
 
     /// Valid until the next call; null at the end.
     const AVFrame* nextFrame();
