@@ -207,6 +207,9 @@ Workspace& MainWindow::showPage(Page page) {
     Entry& shown = m_entries.at(page);
     if (!std::exchange(shown.isPrepared, true))
         shown.workspace->prepare();
+    for (const auto& [other, entry] : m_entries)
+        for (QAction* action : entry.workspace->actions())
+            action->setVisible(other == page);
     m_pages->setCurrentWidget(shown.workspace);
     if (QWidget* last = shown.workspace->focusWidget(); last && last->isVisibleTo(this))
         last->setFocus();
@@ -214,9 +217,6 @@ Workspace& MainWindow::showPage(Page page) {
         focusFirstControl(*shown.workspace);
     shown.action->setChecked(true);
     setWindowTitle(shown.workspace->windowTitle());
-    for (const auto& [other, entry] : m_entries)
-        for (QAction* action : entry.workspace->actions())
-            action->setVisible(other == page);
     m_shell.playbackMenu->menuAction()->setVisible(!m_shell.playbackMenu->isEmpty());
     return *shown.workspace;
 }

@@ -76,10 +76,11 @@ void BeatLayer::paint(QPainter& painter, const Mapping& mapping, const Theme& th
                              withAlpha(Qt::gray, startsBar ? 0.7 : 0.3));
             continue;
         }
-        const double length = area.height() * (startsBar ? 0.9 : 0.5);
+        const bool isNumbered = startsBar && bar % barsIn(closestNumbers) == 0;
+        const double length = area.height() * (isNumbered ? 0.9 : 0.4); // the others pass under the numbers
         painter.fillRect(QRectF(x - 0.5, area.bottom() - length, 2, length),
                          startsBar ? theme.text : theme.muted);
-        if (startsBar && bar % barsIn(closestNumbers) == 0 && x + closestNumbers < area.right())
+        if (isNumbered && x + closestNumbers < area.right())
             painter.drawText(QPointF(x + 4, area.top() + 10), QString::number(bar + 1));
     }
 }

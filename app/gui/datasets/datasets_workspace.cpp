@@ -79,6 +79,7 @@ QWidget* DatasetsWorkspace::makeListPanel() {
 
     auto* remove = withRole(new QPushButton(tr("Remove")), "link");
     remove->setToolTip(tr("Take the chosen dataset off this list. Its files stay."));
+    remove->setFocusPolicy(Qt::NoFocus); // the list comes first, and the File menu has this too
     connect(remove, &QPushButton::clicked, m_remove, &QAction::trigger);
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(6, 0, 0, 0);

@@ -204,6 +204,8 @@ void TrainingWorkspace::closeForm() {
     if (m_list->selectedItems().empty())
         m_list->setCurrentRow(std::max(0, m_list->currentRow()), QItemSelectionModel::ClearAndSelect);
     showChosen();
+    if (m_pages->currentWidget() != m_runPage && isAncestorOf(window()->focusWidget()))
+        m_list->setFocus(); // or the page's first button would get it, which may remove or stop the run
     m_pages->setCurrentWidget(m_runPage);
 }
 
