@@ -10,6 +10,8 @@ target_compile_definitions(pitchlens_test_support PUBLIC QT_NO_KEYWORDS)
 set_property(SOURCE support/fixtures.cpp PROPERTY COMPILE_DEFINITIONS
     PITCHLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_custom_target(plain_tests) # those that need only the core; CTest labels them `plain`
+
 # Makes a test program of each NAME_test.cpp in FOLDERS. They share one precompiled header.
 function(pitchlens_tests)
     cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "FOLDERS;LINK;PRECOMPILE;NEEDS")
@@ -36,6 +38,10 @@ function(pitchlens_tests)
         endif()
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;RC_PARAMS=seed=9" TIMEOUT 600)
+        if(NOT arg_LINK AND NOT arg_NEEDS)
+            add_dependencies(plain_tests ${name})
+            set_tests_properties(${name} PROPERTIES LABELS plain)
+        endif()
     endforeach()
 endfunction()
 

@@ -4,7 +4,8 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(pitchlens_workbench STATIC ${sources})
 set_target_properties(pitchlens_workbench PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_include_directories(pitchlens_workbench PUBLIC .)
-target_link_libraries(pitchlens_workbench PUBLIC pitchlens_widgets PRIVATE LibTorchRuntime Qt6::Multimedia)
+target_link_libraries(pitchlens_workbench PUBLIC pitchlens_widgets PRIVATE LibTorchRuntime Qt6::Multimedia
+    Qt6::PrintSupport) # whose definition g++ needs to take the widgets' precompiled header
 target_precompile_headers(pitchlens_workbench REUSE_FROM pitchlens_widgets)
 add_dependencies(pitchlens_workbench models)
 

@@ -26,7 +26,7 @@ struct CodecShape {
 };
 
 /// A stage has one residual unit for each of these.
-constexpr std::array unitDilations = {1, 3, 9};
+inline constexpr std::array unitDilations = {1, 3, 9};
 constexpr int unitTaps = 7;
 
 } // namespace pitchlens::padac
