@@ -9,6 +9,7 @@ endif()
 if(linked MATCHES libtorch_cuda) # these are opened by name while it runs
     foreach(name cudnn nvrtc nvJitLink caffe2_nvrtc torch_cuda_linalg)
         file(GLOB found "${libtorch}/lib/lib${name}*.so*" "${download}/nvidia/*/lib/lib${name}*.so*")
+        list(FILTER found EXCLUDE REGEX "\\.alt\\.so")
         list(APPEND linked ${found})
     endforeach()
 endif()
