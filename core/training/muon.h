@@ -10,7 +10,7 @@ namespace pitchlens {
 /// Whether the rule suits the parameter: the weights of a layer with several inputs and outputs.
 bool suitsMuon(const at::Tensor& parameter);
 
-/// Updates `momentum` and returns the step, whose size matches Adam's so that both can share a rate.
-at::Tensor muonStep(const at::Tensor& gradient, at::Tensor& momentum, double memory);
+/// Updates `momenta` and returns the steps, whose size matches Adam's so that both can share a rate.
+std::vector<at::Tensor> muonSteps(at::TensorList gradients, at::TensorList momenta, double memory);
 
 } // namespace pitchlens

@@ -60,10 +60,11 @@ void Optimiser::update(std::int64_t step, double rate) {
                         /*is_first_step=*/false);
         return;
     }
-    for (std::size_t index = 0; index < m_muonCount; ++index)
-        m_parameters[index]
-            .mul_(1 - rate * m_weightDecay)
-            .sub_(muonStep(m_gradients[index], m_means[index], m_beta1), rate);
+    if (m_muonCount > 0) {
+        const auto first = [this](at::TensorList all) { return all.slice(0, m_muonCount); };
+        at::_foreach_mul_(first(m_parameters), 1 - rate * m_weightDecay);
+        at::_foreach_add_(first(m_parameters), muonSteps(first(m_gradients), first(m_means), m_beta1), -rate);
+    }
 
     // As plain vectors, or LibTorch would copy each gradient that has its channels last.
     const auto rest = [this](at::TensorList all) {

@@ -4,6 +4,7 @@
 #include "support/error.h"
 #include "support/files.h"
 #include "training/feature_cache.h"
+#include "training/muon.h"
 #include "training/optimiser.h"
 #include "training/schedule.h"
 
@@ -159,6 +160,27 @@ private Q_SLOTS:
         }
         QVERIFY(ours[0].allclose(theirs[0], 1e-4, 1e-5) && ours[1].allclose(theirs[1], 1e-4, 1e-5));
         QCOMPARE(ours[2].abs().sum().item<float>(), 0.0F); // which the loss does not use
+    }
+
+    void muonStepsAreOrthogonalAndEachLayersOwn() {
+        torch::manual_seed(1);
+        const std::vector gradients{torch::randn({8, 4, 3, 3}), torch::randn({40, 10}),
+                                    1000 * torch::randn({8, 4, 3, 3})};
+        const auto steps = [](const std::vector<torch::Tensor>& given) {
+            std::vector<torch::Tensor> momenta;
+            for (const torch::Tensor& gradient : given)
+                momenta.push_back(torch::zeros_like(gradient));
+            return muonSteps(given, momenta, 0.9);
+        };
+        const std::vector<torch::Tensor> together = steps(gradients);
+        for (std::size_t index = 0; index < gradients.size(); ++index) {
+            QVERIFY(together[index].allclose(steps({gradients[index]})[0], 1e-3, 1e-4));
+            const torch::Tensor matrix = together[index].flatten(1);
+            const double size = 0.2 * std::sqrt(std::max(matrix.size(0), matrix.size(1)));
+            // The method's iteration leaves the singular values between about 0.68 and 1.2.
+            QVERIFY((torch::linalg_svdvals(matrix) / size - 0.94).abs().max().item<double>() < 0.27);
+            QVERIFY((together[index] * gradients[index]).sum().item<double>() > 0);
+        }
     }
 
     void readsRangesWithPadding() {
