@@ -51,6 +51,8 @@ pitchlens_tests(FOLDERS core/support core/system core/audio core/dsp core/music 
 pitchlens_tests(FOLDERS core/training core/embedding models LINK pitchlens_maps pitchlens_models LibTorch PRECOMPILE <torch/torch.h>)
 if(PITCHLENS_MPI)
     set_property(SOURCE core/training/training_processes_test.cpp PROPERTY COMPILE_DEFINITIONS PITCHLENS_MPI)
+    # Open MPI leaks in modules that it has unloaded by then, so no suppression can name them.
+    set_property(TEST training_processes_test APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
 endif()
 pitchlens_tests(FOLDERS app/cli NEEDS pitchlens-cli)
 if(PITCHLENS_GUI)
