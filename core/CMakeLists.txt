@@ -30,11 +30,8 @@ set_property(SOURCE support/locations.cpp PROPERTY COMPILE_DEFINITIONS
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/resources" "${PROJECT_BINARY_DIR}/share/pitchlens" SYMBOLIC)
 
-if(PITCHLENS_FFMPEG OR PITCHLENS_FLUIDSYNTH)
-    find_package(PkgConfig REQUIRED)
-endif()
-
 if(PITCHLENS_FFMPEG)
+    find_package(PkgConfig REQUIRED)
     pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswresample)
     # A module, which is loaded only for a file that needs it.
     pitchlens_sources(sources audio/ffmpeg)
@@ -46,8 +43,7 @@ if(PITCHLENS_FFMPEG)
 endif()
 
 if(PITCHLENS_FLUIDSYNTH)
-    pkg_check_modules(FluidSynth REQUIRED IMPORTED_TARGET fluidsynth)
-    target_link_libraries(pitchlens_core PRIVATE PkgConfig::FluidSynth)
+    pitchlens_link(pitchlens_core fluidsynth fluidsynth.h)
     target_compile_definitions(pitchlens_core PUBLIC PITCHLENS_FLUIDSYNTH)
 endif()
 
