@@ -4,7 +4,7 @@
 
 namespace pitchlens::pesto {
 
-/// Gates 1 × channels × frames × bins by what each frame holds.
+/// Gates frames × channels × 1 × bins by what each frame holds.
 class Attention : public torch::nn::Module {
 public:
     /// `kind` is "se", "cbam", "ca" or "se+ca".

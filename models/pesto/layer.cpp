@@ -50,10 +50,10 @@ void Layer::freeze(std::int64_t bins) {
 }
 
 torch::Tensor Layer::convolveSpectra(const torch::Tensor& input) const {
-    const torch::Tensor byBin = input[0].permute({2, 1, 0});
+    const torch::Tensor byBin = input.squeeze(2).permute({2, 0, 1});
     const torch::Tensor mixed = torch::bmm(torch::fft::rfft(byBin, m_fftSize, 0), m_spectra);
     const torch::Tensor sums = torch::fft::irfft(mixed, m_fftSize, 0).narrow(0, 0, byBin.size(0));
-    return (sums.transpose(0, 1).contiguous() += m_bias).unsqueeze(0).permute({0, 3, 1, 2});
+    return (sums.transpose(0, 1).contiguous() += m_bias).unsqueeze(1).permute({0, 3, 1, 2});
 }
 
 } // namespace pitchlens::pesto

@@ -14,7 +14,7 @@ struct LayerShape {
     bool startsBiased = true;
 };
 
-/// A convolution along the bins of 1 × channels × frames × bins, then the activation, attention and dropout.
+/// A convolution along the bins of frames × channels × 1 × bins, then the activation, attention and dropout.
 class Layer : public torch::nn::Module {
 public:
     explicit Layer(const LayerShape& shape);

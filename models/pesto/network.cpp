@@ -65,12 +65,13 @@ Network::Network(const Settings& settings) : m_bins(transformOf(settings).bins -
 
 torch::Tensor Network::hidden(const torch::Tensor& decibels) const {
     const torch::Tensor normalised = torch::layer_norm(decibels, {m_bins}, m_gain, m_offset);
-    torch::Tensor values = m_first->forward(normalised.view({1, -1, m_bins, 1}).permute({0, 3, 1, 2}));
+    // An image for each frame: as rows of one, a large batch would fall to oneDNN's slow reference code.
+    torch::Tensor values = m_first->forward(normalised.view({-1, 1, m_bins, 1}).permute({0, 3, 1, 2}));
     for (const auto& layer : m_residuals)
         values = values + layer->forward(values);
     for (const auto& layer : m_pointwise)
         values = layer->forward(values);
-    return values[0].transpose(0, 1).flatten(1);
+    return values.flatten(1);
 }
 
 torch::Tensor Network::forward(const torch::Tensor& decibels) const {

@@ -104,7 +104,7 @@ private Q_SLOTS:
     void dropoutDropsItsShareAndKeepsTheMean() {
         const torch::NoGradGuard noGradients;
         Layer layer({.inputs = 1, .outputs = 8, .dropout = 0.2});
-        const torch::Tensor input = torch::rand({1, 1, 50, 201});
+        const torch::Tensor input = torch::rand({50, 1, 1, 201});
         const torch::Tensor dropped = layer.forward(input);
         layer.eval();
         const torch::Tensor gains = dropped / layer.forward(input);
