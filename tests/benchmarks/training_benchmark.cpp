@@ -80,12 +80,13 @@ void benchmark(const Command& arguments) {
     Cost inference;
     Cost step;
     {
-        Learner learner(*recipe, settings, 0, claimDevice({.device = "cpu"}));
+        Learner learner(*recipe, settings, 0, Device{});
         if (heard > 0) { // first, while its memory can be told from training's
             saveModelFile(folder / "model.safetensors", learner.model());
             inference =
                 costOfInference(name, folder / "model.safetensors", toneIn(folder / "heard.wav", heard));
         }
+        claimDevice({.device = "cpu"}); // loading a model has left LibTorch with one thread
         tuneForSteps();
         learner.recipe().prepare({{{.tracks = {toneIn(folder / "take.wav", 10)}}}}, {});
         const Batch batch = learner.loader(1)->next();
