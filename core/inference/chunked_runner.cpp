@@ -14,12 +14,23 @@ namespace {
 /// Each thread holds a chunk's working memory, and past this many the decoding of the file sets the pace.
 constexpr int maxWorkers = 12;
 
+/// An even number of equal chunks, so that a short recording also keeps two cores busy. The number of threads
+/// has no say, as it must not change the result.
+Chunking balanced(Chunking chunking, double recordingFrames) {
+    if (chunking.grain == 0)
+        return chunking;
+    const double count = 2 * std::ceil(recordingFrames / (2 * chunking.frames));
+    const double frames = std::max(recordingFrames / count, chunking.frames / 4.0);
+    chunking.frames = chunking.grain * static_cast<int>(std::ceil(frames / chunking.grain));
+    return chunking;
+}
+
 template <typename Frame>
 std::int64_t runChunks(MonoReader& audio, FrameGrid grid, Chunking chunking, const auto& fill,
                        const std::function<void(std::span<const Frame>)>& sink, const Job& job,
                        const std::function<bool(std::int64_t, std::int64_t)>& isWanted = {}) {
     const double expectedFrames = std::max<std::int64_t>(1, grid.frameCount(audio.length()));
-    ChunkSource source(audio, grid, chunking);
+    ChunkSource source(audio, grid, balanced(chunking, expectedFrames));
 
     std::mutex deliveryMutex;
     std::map<std::int64_t, std::vector<Frame>> early;

@@ -9,6 +9,7 @@ struct Chunking {
     int lead = 0;
     int tail = 0;
     bool mirrorsEnds = false; ///< beyond its ends the recording is its mirror image, not silence
+    int grain = 0;            ///< unless 0, `frames` may be lowered to any multiple of this
 };
 
 } // namespace pitchlens

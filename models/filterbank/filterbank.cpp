@@ -35,8 +35,9 @@ Embedder powerEmbedder(const std::shared_ptr<const Network>& network,
         return valuesOf(reduce(network->frontEnd->powers(inputOf(*network, chunk, frames))[0]));
     };
     const int margin = network->frontEnd->margin();
-    return {
-        frameGrid, {framesPerChunk, margin, margin}, [embed](MonoReader&) { return Embedder::Embed(embed); }};
+    return {frameGrid,
+            {.frames = framesPerChunk, .lead = margin, .tail = margin, .grain = 1},
+            [embed](MonoReader&) { return Embedder::Embed(embed); }};
 }
 
 class Model final : public NoteModel {
@@ -51,7 +52,7 @@ public:
 
     Chunking chunking() const override {
         const int margin = m_network->frontEnd->margin() + settlingFrames * frameGrid.hop;
-        return {framesPerChunk, margin, margin};
+        return {.frames = framesPerChunk, .lead = margin, .tail = margin, .grain = 1};
     }
 
     /// Levels count from the highest in the whole recording.

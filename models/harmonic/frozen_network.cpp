@@ -22,7 +22,7 @@ FrozenNetwork::FrozenNetwork(const ModelFile& file, Heads heads, Device device)
 
 Chunking FrozenNetwork::chunking() const {
     const int margin = (m_network.reach() + loudnessReach + 1) * frameGrid.hop;
-    return {framesPerChunk, margin, margin};
+    return {.frames = framesPerChunk, .lead = margin, .tail = margin, .grain = 2};
 }
 
 torch::Tensor FrozenNetwork::inputFor(const Spectra& spectra, std::span<const float> chunk,

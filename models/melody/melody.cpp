@@ -14,6 +14,7 @@ public:
     F0Pass passFor(int /*recordingRate*/) const override {
         Chunking chunking = m_network.chunking();
         chunking.frames *= pointsPerFrame;
+        chunking.grain *= pointsPerFrame;
         return {pointGrid, chunking, [this](std::span<const float> chunk, std::span<F0Frame> points) {
                     const torch::InferenceMode inference;
                     storeF0Frames(m_network(m_spectra, chunk,

@@ -23,7 +23,8 @@ FrozenEncoder::FrozenEncoder(const ModelFile& file, Device device)
 
 Chunking FrozenEncoder::chunking() const {
     const int margin = static_cast<int>(marginFrames()) * grid().hop;
-    return {samplesPerChunk / grid().hop, margin + grid().hop / 2, margin};
+    return {
+        .frames = samplesPerChunk / grid().hop, .lead = margin + grid().hop / 2, .tail = margin, .grain = 1};
 }
 
 double FrozenEncoder::gainFor(MonoReader& audio, const Job& job) const {

@@ -39,9 +39,9 @@ torch::Tensor probabilitiesOf(const Network& network, const torch::Tensor& decib
 
 torch::Tensor calibrationTones(Transform transform) {
     const FrontEnd frontEnd(transform, {ownRate, 512});
-    const auto [frames, lead, tail, mirrored] = frontEnd.chunking(1);
+    const Chunking chunking = frontEnd.chunking(1);
     const torch::Tensor phases =
-        torch::arange(lead + 512 + tail, torch::kDouble) * (2 * std::numbers::pi / ownRate);
+        torch::arange(chunking.lead + 512 + chunking.tail, torch::kDouble) * (2 * std::numbers::pi / ownRate);
     Random random(0);
     std::vector<torch::Tensor> tones;
     for (int tone = 0; tone < toneCount; ++tone) {
@@ -54,8 +54,7 @@ torch::Tensor calibrationTones(Transform transform) {
         // Recordings have a floor of noise, and a network that has learned from them may need it.
         for (float& sample : std::span(samples.data_ptr<float>(), samples.numel()))
             sample += random.normal(0, 0.01);
-        tones.push_back(
-            frontEnd({samples.data_ptr<float>(), static_cast<std::size_t>(samples.numel())}, frames));
+        tones.push_back(frontEnd({samples.data_ptr<float>(), static_cast<std::size_t>(samples.numel())}, 1));
     }
     return decibelsOf(torch::cat(tones));
 }

@@ -22,10 +22,11 @@ constexpr FrameGrid testGrid{8000, 80};
 /// Hears middle C for five frames wherever a frame's centre holds a click.
 class ClickModel : public NoteModel {
 public:
-    explicit ClickModel(int framesPerChunk) : m_framesPerChunk(framesPerChunk) {}
+    explicit ClickModel(int framesPerChunk, int grain = 0)
+        : m_framesPerChunk(framesPerChunk), m_grain(grain) {}
 
     FrameGrid grid() const override { return testGrid; }
-    Chunking chunking() const override { return {m_framesPerChunk, 333, 7}; }
+    Chunking chunking() const override { return {m_framesPerChunk, 333, 7, false, m_grain}; }
     DecoderOptions decoderOptions() const override { return {.thresholds = {0.5, 0.5, 0.01}}; }
     std::uint64_t fingerprint() const override { return m_framesPerChunk; }
 
@@ -42,6 +43,7 @@ public:
 
 private:
     int m_framesPerChunk;
+    int m_grain;
 };
 
 void writeClicks(const fs::path& path, std::int64_t length, const std::vector<int>& frames) {
@@ -74,6 +76,16 @@ private Q_SLOTS:
             QCOMPARE(notes[1].onset, 0.63);
             QCOMPARE(notes[1].offset, 0.68);
             QCOMPARE(notes[3].onset, 599.97);
+        }
+    }
+
+    void chunksComeInPairsIfTheModelAllows() {
+        const Notes expected = transcribe(m_audio, ClickModel(500)).notes;
+        for (const auto& [framesPerChunk, grain, chunks] :
+             {std::array{100000, 0, 1}, {100000, 7, 2}, {25000, 0, 3}, {25000, 7, 4}, {400000, 7, 1}}) {
+            const ClickModel model(framesPerChunk, grain);
+            QVERIFY(transcribe(m_audio, model).notes == expected);
+            QCOMPARE(model.chunksRun.load(), chunks);
         }
     }
 
