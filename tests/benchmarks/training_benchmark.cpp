@@ -13,6 +13,8 @@
 #include "training/machine.h"
 #include "training/trainer.h"
 
+#include <malloc.h>
+
 using namespace pitchlens;
 using namespace pitchlens::test;
 
@@ -92,6 +94,8 @@ void benchmark(const Command& arguments) {
         const Batch batch = learner.loader(1)->next();
         step = costOf([&] { learner.step(batch, 1); });
     }
+
+    malloc_trim(0); // the peer needs the room
 
     nlohmann::json forPeer = settings.values();
     forPeer.update({{"recipe", name}, {"heard", heard}});
