@@ -41,7 +41,7 @@ Match matchFor(const std::string& recipe) {
 }
 
 Track toneIn(const std::filesystem::path& file, int seconds) {
-    const Notes notes{{0, 1.0 * seconds, 69}};
+    Notes notes{{0, 1.0 * seconds, 69}};
     writeAudio(file, renderTones(notes, 44100, seconds), 44100);
     return {.audio = file,
             .loadNotes = [notes] { return notes; },

@@ -13,7 +13,12 @@ settings = json.loads(sys.argv[2])
 WIDTH = settings["width"]
 
 
-def layer(inputs: int, outputs: int, kernel: tuple[int, int], dilation: tuple[int, int] = (1, 1)) -> nn.Module:
+def layer(
+    inputs: int,
+    outputs: int,
+    kernel: tuple[int, int],
+    dilation: tuple[int, int] = (1, 1),
+) -> nn.Module:
     return nn.Conv2d(inputs, outputs, kernel, padding="same", dilation=dilation)
 
 
@@ -22,11 +27,16 @@ class Block(nn.Module):
         super().__init__()
         self.local = layer(outer, WIDTH, (3, 3), (dilation, 1))
         self.intervals = nn.ModuleList(
-            layer(WIDTH, WIDTH, (1, taps), (1, distance)) for taps, distance in ((5, 12), (3, 19), (3, 28))
+            layer(WIDTH, WIDTH, (1, taps), (1, distance))
+            for taps, distance in ((5, 12), (3, 19), (3, 28))
         )
         self.output = layer(WIDTH, outer, (3, 1), (2 * dilation, 1))
         self.context = (
-            nn.Sequential(layer(11 * WIDTH, 64, (1, 1)), nn.ReLU(), layer(64, WIDTH, (3, 1))) if outer > WIDTH else None
+            nn.Sequential(
+                layer(11 * WIDTH, 64, (1, 1)), nn.ReLU(), layer(64, WIDTH, (3, 1))
+            )
+            if outer > WIDTH
+            else None
         )
 
     def forward(self, maps: Tensor) -> Tensor:
@@ -45,11 +55,16 @@ class Network(nn.Module):
         self.opening = nn.Sequential(layer(8, WIDTH, (5, 3)), nn.ReLU(), Block(WIDTH))
         self.middle = nn.Sequential(
             nn.Conv2d(WIDTH, 2 * WIDTH, (4, 1), (2, 1), (1, 0)),
-            *(Block(2 * WIDTH, 2 ** (index % 3)) for index in range(settings["blocks"])),
+            *(
+                Block(2 * WIDTH, 2 ** (index % 3))
+                for index in range(settings["blocks"])
+            ),
             nn.ConvTranspose2d(2 * WIDTH, WIDTH, (2, 1), (2, 1)),
         )
         heads = 4 if settings["recipe"] == "harmonic" else 9
-        self.closing = nn.Sequential(Block(WIDTH), nn.ReLU(), layer(WIDTH, heads, (3, 1)))
+        self.closing = nn.Sequential(
+            Block(WIDTH), nn.ReLU(), layer(WIDTH, heads, (3, 1))
+        )
 
     def forward(self, spectra: Tensor) -> Tensor:
         fine = self.opening(spectra)

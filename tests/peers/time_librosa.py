@@ -10,7 +10,11 @@ RATE = 44100
 
 
 def cqt(samples: np.ndarray) -> np.ndarray:
-    return np.abs(librosa.cqt(samples, sr=RATE, hop_length=512, fmin=27.5, n_bins=297, bins_per_octave=36))
+    return np.abs(
+        librosa.cqt(
+            samples, sr=RATE, hop_length=512, fmin=27.5, n_bins=297, bins_per_octave=36
+        )
+    )
 
 
 if sys.argv[1] == "load":

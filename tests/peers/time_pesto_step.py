@@ -26,7 +26,9 @@ frequencies = 2 ** (torch.arange(1 - CLASSES, 1) / 36)
 
 
 def cross_entropy(one: Tensor, other: Tensor) -> Tensor:
-    return functional.cross_entropy(one, other.detach()) + functional.cross_entropy(other, one.detach())
+    return functional.cross_entropy(one, other.detach()) + functional.cross_entropy(
+        other, one.detach()
+    )
 
 
 def step() -> None:
@@ -37,7 +39,12 @@ def step() -> None:
         functional.huber_loss(ratio, torch.ones_like(ratio)),
         cross_entropy(augmented, shifted.roll(3, 1)),
     ]
-    norms = torch.stack([torch.autograd.grad(loss, model.fc.weight, retain_graph=True)[0].norm() for loss in losses])
+    norms = torch.stack(
+        [
+            torch.autograd.grad(loss, model.fc.weight, retain_graph=True)[0].norm()
+            for loss in losses
+        ]
+    )
     optimiser.zero_grad()
     (torch.stack(losses) @ (1 - norms / norms.sum())).backward()
     optimiser.step()

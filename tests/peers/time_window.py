@@ -22,7 +22,9 @@ figure, axes = pyplot.subplots(figsize=(10, 6))
 
 def draw_first() -> None:
     samples, rate = librosa.load(audio, duration=30)
-    levels = librosa.amplitude_to_db(np.abs(librosa.cqt(samples, sr=rate, fmin=27.5, n_bins=297, bins_per_octave=36)))
+    levels = librosa.amplitude_to_db(
+        np.abs(librosa.cqt(samples, sr=rate, fmin=27.5, n_bins=297, bins_per_octave=36))
+    )
     axes.clear()
     axes.imshow(levels, origin="lower", aspect="auto", extent=(0, 30, 21, 120))
     figure.canvas.draw()

@@ -168,6 +168,7 @@ private Q_SLOTS:
                                     1000 * torch::randn({8, 4, 3, 3})};
         const auto steps = [](const std::vector<torch::Tensor>& given) {
             std::vector<torch::Tensor> momenta;
+            momenta.reserve(given.size());
             for (const torch::Tensor& gradient : given)
                 momenta.push_back(torch::zeros_like(gradient));
             return muonSteps(given, momenta, 0.9);
