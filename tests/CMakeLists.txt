@@ -10,6 +10,11 @@ target_compile_definitions(pitchlens_test_support PUBLIC QT_NO_KEYWORDS)
 set_property(SOURCE support/fixtures.cpp PROPERTY COMPILE_DEFINITIONS
     PITCHLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_library(for_thread_sanitizer OBJECT EXCLUDE_FROM_ALL thread_sanitizer.cpp)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    target_link_libraries(pitchlens_test_support INTERFACE $<TARGET_OBJECTS:for_thread_sanitizer> for_thread_sanitizer)
+endif()
+
 add_custom_target(plain_tests) # those that need only the core; CTest labels them `plain`
 
 # Makes a test program of each NAME_test.cpp in FOLDERS. They share one precompiled header.
