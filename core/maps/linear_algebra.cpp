@@ -1,6 +1,7 @@
 #include "maps/linear_algebra.h"
 
 #include "support/parallel.h"
+#include "training/inference_scope.h"
 
 #include <ATen/CPUGeneratorImpl.h>
 #include <torch/torch.h>
@@ -26,8 +27,7 @@ void forBlocks(const torch::Tensor& rows, std::int64_t size, const Job& job,
     const std::vector<torch::Tensor> blocks = rows.split(size);
     torch::set_num_threads(1);
     parallelSteps(blocks.size(), job, [&](std::size_t index, const Job&) {
-        at::internal::lazy_init_num_threads();
-        const torch::InferenceMode inference;
+        const InferenceScope inference;
         work(index, blocks[index]);
     });
 }

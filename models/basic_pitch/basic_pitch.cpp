@@ -4,6 +4,7 @@
 #include "basic_pitch/published_weights.h"
 #include "registry.h"
 #include "support/files.h"
+#include "training/inference_scope.h"
 #include "training/precision.h"
 
 namespace pitchlens::basic_pitch {
@@ -92,7 +93,7 @@ public:
     }
 
     void activate(std::span<const float> chunk, std::span<ActivationFrame> frames) const override {
-        const torch::InferenceMode inference;
+        const InferenceScope inference;
         const auto [harmonics, contour] = analyse(chunk);
         const torch::Tensor note = m_note2(m_note1(contour).relu_()).sigmoid_();
         const torch::Tensor onset = m_onset2(torch::cat({note, m_onset1(harmonics).relu_()}, 2)).sigmoid_();
@@ -124,7 +125,7 @@ private:
 Embedder contourEmbedder(const ModelFile& file, const std::string& /*layer*/, Device device) {
     const auto model = std::make_shared<const Model>(file, device);
     const auto embed = [model](std::span<const float> chunk, std::int64_t frames) {
-        const torch::InferenceMode inference;
+        const InferenceScope inference;
         return valuesOf(kept(model->analyse(chunk).second).narrow(0, 0, frames));
     };
     return {model->grid(), model->chunking(), [embed](MonoReader&) { return Embedder::Embed(embed); }};

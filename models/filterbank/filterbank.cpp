@@ -4,6 +4,7 @@
 #include "inference/chunked_runner.h"
 #include "registry.h"
 #include "support/error.h"
+#include "training/inference_scope.h"
 #include "training/model_file.h"
 #include "training/precision.h"
 
@@ -31,7 +32,7 @@ torch::Tensor inputOf(const Network& network, std::span<const float> chunk, std:
 Embedder powerEmbedder(const std::shared_ptr<const Network>& network,
                        torch::Tensor (*reduce)(const torch::Tensor&)) {
     const auto embed = [network, reduce](std::span<const float> chunk, std::int64_t frames) {
-        const torch::InferenceMode inference;
+        const InferenceScope inference;
         return valuesOf(reduce(network->frontEnd->powers(inputOf(*network, chunk, frames))[0]));
     };
     const int margin = network->frontEnd->margin();
@@ -69,7 +70,7 @@ public:
     }
 
     void activate(std::span<const float> chunk, std::span<ActivationFrame> frames) const override {
-        const torch::InferenceMode inference;
+        const InferenceScope inference;
         const torch::Tensor input = inputOf(*m_network, chunk, std::ssize(frames) + 2 * settlingFrames);
         const MixedPrecision precision(m_device, inferencePlacement(m_device).dtype() == torch::kBFloat16);
         storeActivations(m_network->forward(input, m_peak), settlingFrames, frames);

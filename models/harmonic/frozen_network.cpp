@@ -2,6 +2,7 @@
 
 #include "activation_tensors.h"
 #include "dsp/spectral_tuning.h"
+#include "training/inference_scope.h"
 #include "training/precision.h"
 
 namespace pitchlens::harmonic {
@@ -51,7 +52,7 @@ Embedder hiddenEmbedder(const ModelFile& file, Heads heads, Device device, bool 
         const auto spectra =
             std::make_shared<const Spectra>(followsTuning ? spectralTuning(audio, frameGrid.rate) : 0);
         return [network, spectra](std::span<const float> chunk, std::int64_t frames) {
-            const torch::InferenceMode inference;
+            const InferenceScope inference;
             return valuesOf(network->hidden(*spectra, chunk, frames));
         };
     };

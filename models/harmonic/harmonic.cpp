@@ -3,6 +3,7 @@
 #include "harmonic/frozen_network.h"
 #include "harmonic/recipe.h"
 #include "registry.h"
+#include "training/inference_scope.h"
 
 namespace pitchlens::harmonic {
 namespace {
@@ -23,7 +24,7 @@ public:
     }
 
     void activate(std::span<const float> chunk, std::span<ActivationFrame> frames) const override {
-        const torch::InferenceMode inference;
+        const InferenceScope inference;
         const torch::Tensor maps = (*m_network)(m_spectra, chunk, std::ssize(frames));
         outputsOf(maps).bend += m_tuning;
         storeActivations(maps, frames);

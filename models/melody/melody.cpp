@@ -2,6 +2,7 @@
 #include "melody/outputs.h"
 #include "melody/recipe.h"
 #include "registry.h"
+#include "training/inference_scope.h"
 
 namespace pitchlens::melody {
 namespace {
@@ -16,7 +17,7 @@ public:
         chunking.frames *= pointsPerFrame;
         chunking.grain *= pointsPerFrame;
         return {pointGrid, chunking, [this](std::span<const float> chunk, std::span<F0Frame> points) {
-                    const torch::InferenceMode inference;
+                    const InferenceScope inference;
                     storeF0Frames(m_network(m_spectra, chunk,
                                             (std::ssize(points) + pointsPerFrame - 1) / pointsPerFrame),
                                   points);

@@ -5,6 +5,7 @@
 #include "padac/probe_recipe.h"
 #include "padac/published_weights.h"
 #include "registry.h"
+#include "training/inference_scope.h"
 #include "training/precision.h"
 
 namespace pitchlens::padac {
@@ -42,7 +43,7 @@ public:
     }
 
     void activate(std::span<const float> chunk, std::span<ActivationFrame> frames) const override {
-        const torch::InferenceMode inference;
+        const InferenceScope inference;
         storeActivations(
             m_parts->probe->forward(m_parts->encoder(chunk, std::ssize(frames), m_gain)).sigmoid(), frames);
     }
@@ -57,7 +58,7 @@ Embedder latentEmbedder(const ModelFile& file, const std::string& layer, Device 
     const auto suitedTo = [encoder, quantised = layer == "quantised"](MonoReader& audio) {
         return [encoder, quantised, gain = encoder->gainFor(audio)](std::span<const float> chunk,
                                                                     std::int64_t frames) {
-            const torch::InferenceMode inference;
+            const InferenceScope inference;
             return valuesOf((*encoder)(chunk, frames, gain, quantised));
         };
     };

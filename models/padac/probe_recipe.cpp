@@ -7,6 +7,7 @@
 #include "padac/probe.h"
 #include "support/error.h"
 #include "training/feature_cache.h"
+#include "training/inference_scope.h"
 #include "training/precision.h"
 
 #include <fmt/format.h>
@@ -17,7 +18,7 @@ namespace {
 FeatureKind latentsOf(const ModelFile& analyser, Device device) {
     const auto encoder = std::make_shared<const FrozenEncoder>(analyser, device);
     const auto compute = [encoder](const FeatureSource& source, const FrameWriter& write) {
-        const torch::InferenceMode inference;
+        const InferenceScope inference;
         MonoReader audio(source.audio, encoder->grid().rate, source.channel);
         const double gain = encoder->gainFor(audio);
         audio.seek(0);

@@ -5,6 +5,7 @@
 #include "registry.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "training/inference_scope.h"
 #include "training/precision.h"
 
 namespace pitchlens::pesto {
@@ -31,7 +32,7 @@ public:
         m_network.to(torchDevice(device));
         m_network.freeze();
 
-        const torch::InferenceMode inference;
+        const InferenceScope inference;
         // The authors' inference turns the classes by whole bins.
         m_shift = m_isPublished
                       ? std::round(wanted["shift"].item<double>() * binsPerSemitone) / binsPerSemitone
@@ -47,7 +48,7 @@ public:
         const FrontEnd frontEnd(m_transform, grid);
         return {grid, frontEnd.chunking(framesPerChunk),
                 [this, frontEnd](std::span<const float> chunk, std::span<F0Frame> frames) {
-                    const torch::InferenceMode inference;
+                    const InferenceScope inference;
                     estimate(decibelsOf(frontEnd(chunk, std::ssize(frames))), frames);
                 },
                 m_isPublished ? DcOffset::Kept : DcOffset::Removed};
@@ -60,7 +61,7 @@ public:
         const FrameGrid grid{ownRate, static_cast<int>(frameStep * ownRate)};
         const FrontEnd frontEnd(model->m_transform, grid);
         const auto embed = [model, frontEnd](std::span<const float> chunk, std::int64_t frames) {
-            const torch::InferenceMode inference;
+            const InferenceScope inference;
             const torch::Tensor decibels = decibelsOf(frontEnd(chunk, frames)).slice(1, margin, -margin);
             return valuesOf(model->m_network.hidden(decibels.to(model->m_network.lastWeights().device())));
         };
