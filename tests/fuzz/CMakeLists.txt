@@ -19,6 +19,7 @@ add_library(pitchlens_fuzzed STATIC EXCLUDE_FROM_ALL ${formats}
     "${models}/basic_pitch/onnx_weights.cpp")
 target_include_directories(pitchlens_fuzzed PUBLIC "${models}")
 target_link_libraries(pitchlens_fuzzed PUBLIC pitchlens_core) # for all else, without sanitizers
+pitchlens_link(pitchlens_fuzzed csv csv.h)
 target_compile_definitions(pitchlens_fuzzed PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(pitchlens_fuzzed PUBLIC -O1 -gline-tables-only -UNDEBUG -fsanitize=fuzzer-no-link ${sanitizers})
 target_link_options(pitchlens_fuzzed PUBLIC -fsanitize=fuzzer ${sanitizers})
